@@ -1,0 +1,5 @@
+"""Tilewright: a workbench for tiling and packing puzzles."""
+
+from tilewright.errors import TilewrightWarning
+
+__all__ = ["TilewrightWarning"]

@@ -1,0 +1,39 @@
+"""What there is to draw, in a grid's own terms."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from tilewright.grids import Cell, Grid, Shape
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A piece where it lies."""
+
+    name: str
+    cells: Shape
+    given: bool = False
+    """It was in place before the puzzle began."""
+    colours: Mapping[Cell, str] = field(default_factory=dict)
+    """The letters of its coloured cells."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A board, the pieces on it, or both."""
+
+    grid: Grid
+    board: Shape = ()
+    """Every cell that a piece may cover; none for a piece shown alone."""
+    patches: tuple[Patch, ...] = ()
+    optional: frozenset[Cell] = frozenset()
+    """The board's cells that may stay empty."""
+    blocked: frozenset[Cell] = frozenset()
+    """Cells taken out of the board. They are drawn only if they have a label."""
+    labels: Mapping[Cell, str] = field(default_factory=dict)
+    """Shown on the cells that no patch covers."""
+    colours: Mapping[Cell, str] = field(default_factory=dict)
+    """The letters of the board's coloured cells."""
+    marked: frozenset[Cell] = frozenset()
+    """Cells to draw the eye to."""
+    caption: str = ""

@@ -1,0 +1,19 @@
+"""Grids, one to a file, and what is written once for them all."""
+
+from tilewright.errors import InputError, unknown
+from tilewright.grids.base import Cell, Grid, Motion, Shape
+from tilewright.grids.cube import Cube
+from tilewright.grids.square import Square
+from tilewright.grids.triangle import Triangle
+
+__all__ = ["GRIDS", "Cell", "Grid", "Motion", "Shape", "grid_named"]
+
+GRIDS: dict[str, Grid] = {grid.name: grid for grid in (Square(), Cube(), Triangle())}
+
+
+def grid_named(name: str) -> Grid:
+    """The grid of that name, in any case."""
+    try:
+        return GRIDS[name.strip().lower()]
+    except KeyError:
+        raise InputError(unknown("grid", name, GRIDS)) from None

@@ -1,0 +1,187 @@
+"""The grid type, against which placing, symmetry, enumeration and drawing are written.
+
+A cell is a tuple of integers. Cells fall into classes, each with one `home`; the legal
+translations are exactly the differences between two cells of one class.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+from operator import add, sub
+from typing import NamedTuple
+
+Cell = tuple[int, ...]
+Shape = tuple[Cell, ...]
+"""Cells in ascending order."""
+Vertex = tuple[int, int]
+Loop = tuple[Vertex, ...]
+Position = tuple[int, int, int]
+"""A character's column, row and layer in a drawing."""
+
+
+class Motion(NamedTuple):
+    """A rotation or reflection that takes the grid onto itself."""
+
+    apply: Callable[[Cell], Cell]
+    mirror: bool
+
+
+def moved(cell: Cell, offset: Cell) -> Cell:
+    """The cell, translated."""
+    return tuple(map(add, cell, offset))
+
+
+def difference(cell: Cell, origin: Cell) -> Cell:
+    """The offset that takes `origin` to `cell`."""
+    return tuple(map(sub, cell, origin))
+
+
+def dihedral(
+    turn: Callable[[Cell], Cell], order: int, flip: Callable[[Cell], Cell]
+) -> tuple[Motion, ...]:
+    """The motions of a flat grid, from its smallest turn and one reflection."""
+
+    def motion(turns: int, mirror: bool) -> Motion:
+        def apply(cell: Cell) -> Cell:
+            cell = flip(cell) if mirror else cell
+            for _ in range(turns):
+                cell = turn(cell)
+            return cell
+
+        return Motion(apply, mirror)
+
+    return tuple(motion(turns, mirror) for mirror in (False, True) for turns in range(order))
+
+
+class Grid(ABC):
+    """A periodic arrangement of cells."""
+
+    name: str
+    axes: int
+    """2 for a flat grid, 3 for a solid one. A cell's first `axes` numbers say where it is."""
+    homes: tuple[Cell, ...]
+    """One cell of each class."""
+    motions: tuple[Motion, ...]
+    """The grid's symmetries up to translation; the identity is first."""
+
+    def __repr__(self) -> str:
+        return f"<{self.name} grid>"
+
+    # Cells
+
+    @property
+    def arity(self) -> int:
+        """How many numbers a cell has."""
+        return len(self.homes[0])
+
+    def home(self, cell: Cell) -> Cell:
+        """The representative of the cell's class."""
+        return (0,) * self.axes + cell[self.axes :]
+
+    def is_cell(self, cell: Cell) -> bool:
+        """Do these numbers name a cell?"""
+        return len(cell) == self.arity and self.home(cell) in self.homes
+
+    @abstractmethod
+    def neighbours(self, cell: Cell) -> Sequence[Cell]:
+        """The cells that share a side with this one."""
+
+    def box(self, extent: Sequence[int]) -> list[Cell]:
+        """The cells of a box or parallelogram, with one of each class at each place."""
+        places = product(*map(range, extent))
+        return [place + home[self.axes :] for place in places for home in self.homes]
+
+    # Shapes
+
+    def size(self, cells: Sequence[Cell]) -> int:
+        """The shape's size, as people count it."""
+        return len(cells)
+
+    def is_piece(self, cells: Sequence[Cell]) -> bool:
+        """Is this connected set of cells one of the grid's polyforms?"""
+        return True
+
+    def offset_home(self, cells: Iterable[Cell]) -> Cell:
+        """The translation that takes the least of the cells to its home."""
+        least = min(cells)
+        return difference(self.home(least), least)
+
+    def normal(self, cells: Iterable[Cell]) -> Shape:
+        """The one translate of the cells that stands for them all."""
+        ordered = sorted(cells)
+        offset = self.offset_home(ordered[:1])
+        return tuple([moved(cell, offset) for cell in ordered])
+
+    def images(self, cells: Sequence[Cell], flips: bool) -> list[list[Cell]]:
+        """The cells turned every way, each list in the order given.
+
+        A grid on which shapes can turn in ways that are not among its motions adds those.
+        """
+        return [[*map(m.apply, cells)] for m in self.motions if flips or not m.mirror]
+
+    def orientations(self, cells: Sequence[Cell], flips: bool) -> list[Shape]:
+        """The different ways that the shape can lie, as normal shapes in ascending order."""
+        return sorted({self.normal(image) for image in self.images(cells, flips)})
+
+    def regions(self, cells: Iterable[Cell]) -> list[Shape]:
+        """The connected parts of a set of cells."""
+        left = set(cells)
+        found = []
+        for seed in sorted(left):
+            if seed in left:
+                left.remove(seed)
+                region = [seed]
+                for cell in region:
+                    joined = left.intersection(self.neighbours(cell))
+                    left -= joined
+                    region += joined
+                found.append(tuple(sorted(region)))
+        return found
+
+    # Geometry
+
+    @abstractmethod
+    def polygon(self, cell: Cell) -> Loop:
+        """The cell's corners within its layer, clockwise on the page; none if it has no area."""
+
+    def point(self, vertex: Vertex) -> tuple[float, float]:
+        """Where a vertex lies on the page: x to the right, y down, a cell's side about 1."""
+        return float(vertex[0]), float(vertex[1])
+
+    def outline(self, cells: Iterable[Cell]) -> list[Loop]:
+        """The boundary of some cells of one layer: outer loops clockwise, holes anticlockwise."""
+        after: dict[tuple[Vertex, Vertex], Vertex] = {}
+        for cell in sorted(cells):
+            corners = self.polygon(cell)
+            for i, corner in enumerate(corners):
+                after[corners[i - 2], corners[i - 1]] = corner
+        rim = dict.fromkeys((a, b) for a, b in after if (b, a) not in after)
+        loops = []
+        for a, b in list(rim):
+            loop = []
+            while (a, b) in rim:
+                del rim[a, b]
+                c = after[a, b]
+                # Turning through the cells around b keeps loops that touch there apart.
+                while (c, b) in after:
+                    c = after[c, b]
+                if (b[0] - a[0]) * (c[1] - b[1]) != (b[1] - a[1]) * (c[0] - b[0]):
+                    loop.append(b)
+                a, b = b, c
+            if loop:
+                loops.append(tuple(loop))
+        return loops
+
+    # Drawings in text
+
+    @abstractmethod
+    def position(self, cell: Cell) -> Position:
+        """Where the cell's character stands."""
+
+    @abstractmethod
+    def cell_at(self, position: Position) -> Cell | None:
+        """The cell whose character stands there, if any does."""
+
+    def glyph(self, cell: Cell) -> str:
+        """The character that draws the cell."""
+        return "#"

@@ -1,0 +1,40 @@
+"""Cubes: [x, y, z]. Each layer z is a square grid."""
+
+from itertools import combinations, permutations, product
+from math import prod
+
+from tilewright.grids.base import Cell, Grid, Loop, Motion, Position
+from tilewright.grids.square import Square
+
+
+def _motion(axes: tuple[int, ...], signs: tuple[int, ...]) -> Motion:
+    (i, j, k), (a, b, c) = axes, signs
+    swaps = sum(p > q for p, q in combinations(axes, 2))
+    mirror = prod(signs) * (-1) ** swaps < 0
+    return Motion(lambda cell: (a * cell[i], b * cell[j], c * cell[k]), mirror)
+
+
+class Cube(Grid):
+    name = "cube"
+    axes = 3
+    homes = ((0, 0, 0),)
+    motions = tuple(
+        _motion(p, s) for p in permutations(range(3)) for s in product((1, -1), repeat=3)
+    )
+    _layer = Square()
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        x, y, z = cell
+        return [(*beside, z) for beside in self._layer.neighbours((x, y))] + [
+            (x, y, z + 1),
+            (x, y, z - 1),
+        ]
+
+    def polygon(self, cell: Cell) -> Loop:
+        return self._layer.polygon(cell[:2])
+
+    def position(self, cell: Cell) -> Position:
+        return cell[0], cell[1], cell[2]
+
+    def cell_at(self, position: Position) -> Cell:
+        return position

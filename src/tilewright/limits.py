@@ -1,0 +1,37 @@
+"""The largest input that is accepted. Each is checked before the memory is asked for."""
+
+from tilewright.errors import LimitError
+
+CELLS = 250_000
+"""Cells of one board or one piece."""
+
+COORDINATE = 100_000
+"""Distance of a cell from the origin along an axis."""
+
+PIECES = 20_000
+"""Different pieces in one puzzle."""
+
+PLACEMENTS = 10_000_000
+"""Placements of all a puzzle's pieces."""
+
+PLACED_CELLS = 200_000_000
+"""Cells in all those placements together."""
+
+FORBIDDEN_PAIRS = 2_000_000
+"""Pairs of placements that a puzzle's rules forbid."""
+
+POLYFORMS = 2_000_000
+"""Shapes of one size that are enumerated."""
+
+PUZZLE_BYTES = 16 * 2**20
+"""Size of a puzzle file."""
+
+DATA_BYTES = 2**30
+"""Size of a DLX file or a file of solutions."""
+
+
+def check(amount: int, limit: int, what: str) -> None:
+    """Refuse `amount` of `what` if that is more than `limit`."""
+    if amount > limit:
+        shown = f"{amount:,}" if amount < 10**30 else "too many"
+        raise LimitError(f"{shown} {what}; the limit is {limit:,}")
