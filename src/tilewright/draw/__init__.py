@@ -1,0 +1,22 @@
+"""Pictures of boards and pieces: figure → scene → SVG, PNG or PDF; and figure → text."""
+
+from tilewright.draw.compose import VIEWS, inventory, picture, sheet
+from tilewright.draw.figure import Figure, Patch
+from tilewright.draw.output import ENDINGS, save
+from tilewright.draw.scene import Scene
+from tilewright.draw.svg import to_svg
+from tilewright.draw.terminal import text
+
+__all__ = [
+    "ENDINGS",
+    "VIEWS",
+    "Figure",
+    "Patch",
+    "Scene",
+    "inventory",
+    "picture",
+    "save",
+    "sheet",
+    "text",
+    "to_svg",
+]

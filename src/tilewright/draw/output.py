@@ -1,0 +1,22 @@
+"""Saving a scene in the format that a file's name asks for."""
+
+from collections.abc import Callable
+
+from tilewright import storage
+from tilewright.draw.pdf import to_pdf
+from tilewright.draw.png import to_png
+from tilewright.draw.scene import Scene
+from tilewright.draw.svg import to_svg
+
+_WRITERS: dict[str, Callable[[Scene], bytes]] = {
+    ".svg": lambda scene: to_svg(scene).encode(),
+    ".png": to_png,
+    ".pdf": to_pdf,
+}
+ENDINGS = tuple(_WRITERS)
+
+
+def save(scene: Scene, path: storage.FilePath) -> None:
+    """Write the scene to `path`, atomically. The same scene always gives the same bytes."""
+    write = _WRITERS[storage.ending(path, ENDINGS)]
+    storage.write_bytes(path, write(scene))

@@ -1,0 +1,35 @@
+"""Scenes as PNG, by way of SVG."""
+
+from math import sqrt
+
+from tilewright.draw import svg
+from tilewright.draw.fonts import font_file
+from tilewright.draw.palette import PAPER
+from tilewright.draw.scene import Scene, Text
+
+ZOOM = 2
+LONGEST_SIDE = 8192
+MOST_PIXELS = 24_000_000
+_SMALLEST_TEXT = 4
+"""In pixels. Smaller text is a smudge, and takes most of a large sheet's time."""
+
+
+def to_png(scene: Scene) -> bytes:
+    """The scene at twice its size, or as large as the caps allow."""
+    from resvg_py import svg_to_bytes
+
+    zoom = min(
+        ZOOM,
+        LONGEST_SIDE / max(scene.width, scene.height),
+        sqrt(MOST_PIXELS / (scene.width * scene.height)),
+    )
+    width, height = max(1, int(scene.width * zoom)), max(1, int(scene.height * zoom))
+    letters = {c for mark in scene.leaves() if isinstance(mark, Text) for c in mark.text}
+    data = svg_to_bytes(
+        svg_string=svg.document(scene, width, height, _SMALLEST_TEXT / zoom),
+        background=PAPER,
+        font_files=[font_file(bold=False), font_file(bold=True)],
+        # The machine's fonts are slow to load and differ, so they serve only where Vera cannot.
+        skip_system_fonts=all(letter <= "\xff" for letter in letters),
+    )
+    return bytes(data)

@@ -1,0 +1,138 @@
+"""Solid figures in the round, whole or exploded. A cell is about 1 wide."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from math import dist, floor
+
+from tilewright.draw import signs, survey
+from tilewright.draw.colouring import Colouring
+from tilewright.draw.explode import spread
+from tilewright.draw.faces import Face, back_faces, front_faces
+from tilewright.draw.figure import Figure
+from tilewright.draw.flat import bare_colour
+from tilewright.draw.geometry import Polygon, bounds, contains, middle, shrunk
+from tilewright.draw.layout import framed
+from tilewright.draw.lettering import word_in
+from tilewright.draw.palette import GHOST, INK, PAPER, RULE, ink_on, mix
+from tilewright.draw.scene import Contour, Mark, Path, Placed, Point, Scene
+from tilewright.draw.tags import numbered
+from tilewright.grids import Cell
+
+_LINE = 0.05
+_SHADOW = "#1b1830"
+_BARE = -1
+"""The owner of a cell that no piece covers."""
+_MOST_NAMED = 64
+
+
+def whole(figure: Figure, colouring: Colouring) -> Scene:
+    """The pieces in place, in an open box if they do not fill it; or the board alone."""
+    owners = {cell: i for i, patch in enumerate(figure.patches) for cell in patch.cells}
+    box = [] if not owners or owners.keys() >= set(figure.board) else figure.board
+    owners = dict.fromkeys(figure.marked if owners else survey.shown(figure), _BARE) | owners
+    behind, faces = back_faces(figure.grid, box), front_faces(figure.grid, owners)
+    marks: list[Mark] = [
+        Path((Contour(face.polygon),), _lit(GHOST, face.shade / 3), RULE, 0.02, role="box")
+        for face in behind
+    ]
+    marks += _Painter(figure, colouring).paint(faces, owners)
+    return framed(marks, bounds(p for face in behind + faces for p in face.polygon), _LINE)
+
+
+def exploded(figure: Figure, colouring: Colouring) -> Scene:
+    """The pieces drawn apart, each still turned as it lies."""
+    owners = [dict.fromkeys(patch.cells, i) for i, patch in enumerate(figure.patches)]
+    pieces = [(own, faces) for own in owners if (faces := front_faces(figure.grid, own))]
+    if len(pieces) < 2:
+        return whole(figure, colouring)
+    painter = _Painter(figure, colouring)
+    marks: list[Mark] = []
+    extremes: list[Point] = []
+    moves = spread([[face.polygon for face in faces] for _, faces in pieces])
+    for (own, faces), (x, y) in zip(pieces, moves, strict=True):
+        box = bounds(point for face in faces for point in face.polygon)
+        piece = framed(painter.paint(faces, own), box, 0)
+        marks.append(Placed(piece, box.left + x, box.top + y))
+        extremes += (box.left + x, box.top + y), (box.right + x, box.bottom + y)
+    return framed(marks, bounds(extremes), _LINE)
+
+
+class _Painter:
+    """Turns faces into marks, in one figure's colours."""
+
+    def __init__(self, figure: Figure, colouring: Colouring) -> None:
+        self.figure = figure
+        self.colouring = colouring
+        self.letters = survey.letters(figure)
+        captioned = survey.is_lone(figure) and figure.caption
+        named = not captioned and len(figure.patches) <= _MOST_NAMED
+        self.tags = numbered([patch.name for patch in figure.patches]) if named else []
+
+    def paint(self, faces: Sequence[Face], owners: Mapping[Cell, int]) -> list[Mark]:
+        marks = [mark for face in faces for mark in self._face(face, owners[face.cell])]
+        if self.tags:
+            for owner, face in _name_plates(faces, owners).items():
+                ink = ink_on(self._colour(face, owner))
+                marks.append(word_in(face.polygon, self.tags[owner], 0.36, ink, bold=True))
+        return marks
+
+    def _colour(self, face: Face, owner: int) -> str:
+        if owner == _BARE:
+            return _lit(bare_colour(self.figure, self.colouring, face.cell), face.shade)
+        return _lit(self.colouring.patches[owner].colour, face.shade)
+
+    def _face(self, face: Face, owner: int) -> Iterator[Mark]:
+        figure, cell, colour = self.figure, face.cell, self._colour(face, owner)
+        patch = None if owner == _BARE else figure.patches[owner]
+        # The stroke also closes the hairline that smoothing leaves between two fills.
+        seam = mix(colour, INK, 0.12 if patch else 0.25)
+        name = patch.name if patch else ""
+        yield Path((Contour(face.polygon),), colour, seam, 0.02, role="face", name=name)
+        if patch and patch.given:
+            yield signs.given([face.polygon], colour)
+        if patch and cell in figure.marked:
+            yield from signs.marked(face.polygon)
+        if not patch and cell in figure.optional:
+            yield signs.optional(face.polygon)
+        if not patch and cell in figure.labels and not face.shade:
+            yield word_in(face.polygon, figure.labels[cell], 0.3, ink_on(colour), bold=False)
+        if letter := self.letters.get(cell):
+            yield from signs.badge(face.polygon, letter, self.colouring.letters[letter])
+        if face.rim:
+            yield Path(face.rim, None, INK, _LINE, role="edge")
+
+
+def _lit(colour: str, shade: float) -> str:
+    return mix(colour, _SHADOW, 0.42 * shade**2) if shade else mix(colour, PAPER, 0.16)
+
+
+def _name_plates(faces: Sequence[Face], owners: Mapping[Cell, int]) -> dict[int, Face]:
+    """For each piece that has one, a well-lit face near its middle that nothing hides."""
+    near = defaultdict(list)
+    by_owner = defaultdict(list)
+    for i, face in enumerate(faces):
+        for square in _squares(face.polygon):
+            near[square].append(i)
+        if owners[face.cell] != _BARE:
+            by_owner[owners[face.cell]].append(i)
+
+    def is_clear(i: int) -> bool:
+        plate = shrunk(faces[i].polygon, 0.7)
+        later = {j for square in _squares(plate) for j in near[square] if j > i}
+        return not any(contains(faces[j].polygon, point) for j in later for point in plate)
+
+    plates = {}
+    for owner, own in by_owner.items():
+        heart = middle([middle(faces[i].polygon) for i in own])
+        ranked = sorted((faces[i].shade, dist(middle(faces[i].polygon), heart), i) for i in own)
+        best = next((i for _, _, i in ranked if is_clear(i)), None)
+        if best is not None:
+            plates[owner] = faces[best]
+    return plates
+
+
+def _squares(polygon: Polygon) -> Iterator[tuple[int, int]]:
+    """The unit squares of the page that the polygon may reach."""
+    left, top, right, bottom = map(floor, bounds(polygon))
+    return product(range(left, right + 1), range(top, bottom + 1))
