@@ -8,7 +8,7 @@ which choose a blank, a half block or a triangle to draw it with.
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import product
+from itertools import chain, count, product
 from math import ceil, dist, floor, sqrt
 
 from tilewright.draw import survey
@@ -18,6 +18,7 @@ from tilewright.draw.figure import Figure
 from tilewright.draw.geometry import Box, Polygon, bounds, contains, corners, middle
 from tilewright.draw.palette import ANSI_COLOURS, is_light
 from tilewright.draw.plain import LONGEST_LABEL
+from tilewright.draw.scene import Point
 from tilewright.draw.tags import in_parts, numbered, short_names
 from tilewright.draw.words import clean, columns, shorten
 from tilewright.grids import Cell, Grid, Shape
@@ -61,16 +62,14 @@ def layers(figure: Figure, colouring: Colouring, zoom: int) -> dict[int, Canvas]
         for cell, polygon in polygons.items()
     }
     colours = _colours(figure, colouring, polygons)
+    # Dots under the whole solid show how a smaller layer lines up with the rest.
+    footprint = [middle(each) for each in set(polygons.values())] if grid.axes == 3 else []
     canvases = {}
     for layer, cells in survey.by_layer(grid, polygons).items():
         canvases[layer] = Canvas(int(box.width), int(box.height), step=2 * zoom)
+        for spot in footprint:
+            canvases[layer].write(*_character(spot), "·", _GREYS[2])
         _paint(canvases[layer], [(polygons[cell], colours[cell]) for cell in cells])
-
-    def write(cell: Cell, word: str) -> None:
-        canvas, (x, y) = canvases[grid.position(cell)[2]], middle(polygons[cell])
-        word = shorten(word, 2 * zoom, columns)
-        column = max(0, floor(x - columns(word) / 2 + 0.01))
-        canvas.write(column, floor(y - 0.01), word, _ink(colours[cell]), colours[cell])
 
     words = _cell_words(figure)
     for patch, tag in zip(figure.patches, _tags(figure), strict=True):
@@ -81,8 +80,26 @@ def layers(figure: Figure, colouring: Colouring, zoom: int) -> dict[int, Canvas]
                 words[cell] = tag + words.get(cell, "")
     for cell, word in sorted(words.items()):
         if cell in polygons:
-            write(cell, word)
+            _write(canvases[grid.position(cell)[2]], middle(polygons[cell]), word, colours[cell])
     return canvases
+
+
+def _character(spot: Point) -> tuple[int, int]:
+    """The column and row at a point; of two, the first."""
+    return floor(spot[0] - 0.01), floor(spot[1] - 0.01)
+
+
+def _write(canvas: Canvas, spot: Point, word: str, back: int) -> None:
+    """Write a word around a point, within the unwritten run of that colour."""
+    start, row = _character(spot)
+    stop, line, free = start + 1, canvas.rows[row], Glyph(" ", None, back)
+    size = columns(word)
+    for _ in range(size):
+        start -= start > 0 and line[start - 1] == free
+        stop += stop < canvas.width and line[stop] == free
+    word = shorten(word, stop - start, columns)
+    column = max(start, min(stop - columns(word), floor(spot[0] - columns(word) / 2 + 0.01)))
+    canvas.write(column, row, word, _ink(back), back)
 
 
 def _tags(figure: Figure) -> list[str]:
@@ -124,11 +141,10 @@ def _colours(figure: Figure, colouring: Colouring, cells: Iterable[Cell]) -> dic
     for patch, swatch in zip(figure.patches, colouring.patches, strict=True):
         colours |= dict.fromkeys(patch.cells, swatch.ansi)
     shades: dict[Cell, int] = {}
-    for seed in sorted(set(cells) - colours.keys()):
-        if seed not in shades:
-            beside = {shades.get(other) for other in figure.grid.neighbours(seed)}
-            first = sum(figure.grid.position(seed)) % 2
-            shades[seed] = next(n for n in (first, 1 - first, *range(2, 64)) if n not in beside)
+    for cell in sorted(set(cells) - colours.keys()):
+        beside = {shades.get(other) for other in figure.grid.neighbours(cell)}
+        first = sum(figure.grid.position(cell)) % 2
+        shades[cell] = next(n for n in chain((first,), count()) if n not in beside)
     return colours | {cell: _GREYS[shade % len(_GREYS)] for cell, shade in shades.items()}
 
 

@@ -7,7 +7,7 @@ separate pictures of one puzzle agree too, if the palette has a colour for each 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import count
+from itertools import count, cycle
 from typing import NamedTuple
 
 from tilewright.draw.figure import Figure
@@ -92,4 +92,9 @@ def _colour_letters(figures: Sequence[Figure]) -> dict[str, str]:
     letters: set[str] = set()
     for figure in figures:
         letters.update(figure.colours.values(), *(p.colours.values() for p in figure.patches))
-    return {c: LETTER_COLOURS[i % len(LETTER_COLOURS)] for i, c in enumerate(sorted(letters))}
+    chosen = {c: LETTER_COLOURS[c.lower()] for c in letters if c.lower() in LETTER_COLOURS}
+    if {c.lower() for c in letters} == {"b", "w"}:  # black, then, and not blue
+        chosen |= {c: LETTER_COLOURS["k"] for c in letters if c.lower() == "b"}
+    spare = [colour for colour in LETTER_COLOURS.values() if colour not in chosen.values()]
+    others = sorted(letters - chosen.keys())
+    return chosen | dict(zip(others, cycle(spare or LETTER_COLOURS.values())))

@@ -104,10 +104,16 @@ def _layer_plan(plans: dict[int, Scene], unit: float, size: float = 13) -> Scene
         (scaled(plan, unit), paragraph(f"Layer {number}", size, 200))
         for number, plan in plans.items()
     ]
-    gap = max(0.5 * unit, 0.7 * size)
+    gap = max(0.35 * unit, 0.7 * size)
     length = sum(plan.width + gap for plan, _ in tiles)
     across = len(tiles) if length <= max(32 * unit, 400) else tiles_across(tiles, gap, 2)
     return column(table(tiles, max(1, across), gap), gap)
+
+
+def _small_plan(plans: dict[int, Scene], unit: float) -> Scene:
+    """A layer plan with room at its sides, so that its layers are seen to belong together."""
+    plan = _layer_plan(plans, unit, size=8)
+    return padded(plan, plan.width + 0.75 * _GAP, plan.height)
 
 
 def _tiles(figures: Sequence[Figure], colours: Sequence[Colouring], view: str) -> list[Tile]:
@@ -126,7 +132,7 @@ def _tiles(figures: Sequence[Figure], colours: Sequence[Colouring], view: str) -
     side = max((max(part.width, part.height) for part in parts), default=0)
     unit = _unit(parts, 26 if side < 6.5 else 20, 640, least=4)
     pictures = [
-        _layer_plan(each, 0.8 * unit, 8) if isinstance(each, dict) else scaled(each, unit)
+        _small_plan(each, 0.8 * unit) if isinstance(each, dict) else scaled(each, unit)
         for each in drawn
     ]
     room = max([110, *(each.width for each in pictures)])

@@ -50,7 +50,9 @@ def _best_spot(grid: Grid, cells: Shape, length: float) -> tuple[Point, float]:
     rim = [side for contour in outline(grid, cells) for side in sides(contour.points)]
     edges = {side for polygon in polygons for side in sides(polygon)}
     centres = [middle(polygon) for polygon in polygons]
-    joints = sorted(between(a, b, 0.5) for a, b in edges if a < b and (b, a) in edges)
+    inner = [(a, b) for a, b in edges if (b, a) in edges]
+    on_rim = {a for a, b in edges if (b, a) not in edges}
+    joints = sorted({middle(side) for side in inner} | {a for a, _ in inner} - on_rim)
     heart = middle(centres)
     # A cell's centre wins a tie with a joint, where a seam would run through the text.
     spots = [

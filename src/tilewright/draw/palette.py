@@ -43,8 +43,17 @@ SWATCHES = (
     Swatch("#9682dd", 98),
 )
 
-LETTER_COLOURS = ("#2d3142", "#ffffff", "#e0a526", "#3d7fc4", "#3f9b6b", "#b5559c", "#b9673a")
-"""For the letters of coloured cells, in alphabetical order."""
+LETTER_COLOURS = {
+    "k": "#2d3142",
+    "w": "#ffffff",
+    "r": "#cf4a3c",
+    "b": "#3d7fc4",
+    "y": "#f0cd3c",
+    "g": "#3f9b6b",
+    "p": "#9a5bb5",
+    "o": "#e8892b",
+}
+"""For coloured cells, by the letter that suggests each."""
 
 _LEVELS = (0, 95, 135, 175, 215, 255)
 ANSI_COLOURS = {16 + i: rgb for i, rgb in enumerate(product(_LEVELS, repeat=3))}

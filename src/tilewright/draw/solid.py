@@ -20,10 +20,11 @@ from tilewright.draw.tags import numbered
 from tilewright.grids import Cell
 
 _LINE = 0.05
-_SHADOW = "#1b1830"
+_SHADOW = "#2a1626"
 _BARE = -1
 """The owner of a cell that no piece covers."""
 _MOST_NAMED = 64
+_NAME_SIZE = 0.36
 
 
 def whole(figure: Figure, colouring: Colouring) -> Scene:
@@ -72,9 +73,9 @@ class _Painter:
     def paint(self, faces: Sequence[Face], owners: Mapping[Cell, int]) -> list[Mark]:
         marks = [mark for face in faces for mark in self._face(face, owners[face.cell])]
         if self.tags:
-            for owner, face in _name_plates(faces, owners).items():
+            for owner, face in _name_plates(faces, owners, self.tags).items():
                 ink = ink_on(self._colour(face, owner))
-                marks.append(word_in(face.polygon, self.tags[owner], 0.36, ink, bold=True))
+                marks.append(word_in(face.polygon, self.tags[owner], _NAME_SIZE, ink, bold=True))
         return marks
 
     def _colour(self, face: Face, owner: int) -> str:
@@ -104,11 +105,13 @@ class _Painter:
 
 
 def _lit(colour: str, shade: float) -> str:
-    return mix(colour, _SHADOW, 0.42 * shade**2) if shade else mix(colour, PAPER, 0.16)
+    return mix(colour, _SHADOW, 0.33 * shade**2) if shade else mix(colour, PAPER, 0.16)
 
 
-def _name_plates(faces: Sequence[Face], owners: Mapping[Cell, int]) -> dict[int, Face]:
-    """For each piece that has one, a well-lit face near its middle that nothing hides."""
+def _name_plates(
+    faces: Sequence[Face], owners: Mapping[Cell, int], tags: Sequence[str]
+) -> dict[int, Face]:
+    """For each piece that has one, a roomy, well-lit face near its middle that nothing hides."""
     near = defaultdict(list)
     by_owner = defaultdict(list)
     for i, face in enumerate(faces):
@@ -122,11 +125,16 @@ def _name_plates(faces: Sequence[Face], owners: Mapping[Cell, int]) -> dict[int,
         later = {j for square in _squares(plate) for j in near[square] if j > i}
         return not any(contains(faces[j].polygon, point) for j in later for point in plate)
 
+    def rank(i: int, tag: str, heart: Point) -> tuple[float, float, float]:
+        polygon = faces[i].polygon
+        size = word_in(polygon, tag, _NAME_SIZE, INK, bold=True).size
+        return -round(size, 2), faces[i].shade, round(dist(middle(polygon), heart), 6)
+
     plates = {}
     for owner, own in by_owner.items():
         heart = middle([middle(faces[i].polygon) for i in own])
-        ranked = sorted((faces[i].shade, dist(middle(faces[i].polygon), heart), i) for i in own)
-        best = next((i for _, _, i in ranked if is_clear(i)), None)
+        ranked = sorted((rank(i, tags[owner], heart), i) for i in own)
+        best = next((i for _, i in ranked if is_clear(i)), None)
         if best is not None:
             plates[owner] = faces[best]
     return plates

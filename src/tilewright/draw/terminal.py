@@ -83,7 +83,8 @@ def _layers(figure: Figure, canvases: Mapping[int, Canvas], width: int) -> _Bloc
     lowest = min(canvases, default=0)
     for layer, canvas in canvases.items():
         name = f"Layer {layer - lowest + 1}" if figure.grid.axes == 3 else ""
-        stride = max(1, width if canvas.width <= width else width - width % canvas.step or width)
+        fits = canvas.width <= width or canvas.step > width
+        stride = width if fits else width - width % canvas.step
         starts = range(0, canvas.width, stride)
         for part, start in enumerate(starts, 1):
             strip = _Block(min(stride, canvas.width - start), canvas.lines(start, start + stride))
