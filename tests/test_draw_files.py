@@ -104,3 +104,10 @@ def test_importing_loads_no_large_library():
     code = "import sys, tilewright.draw; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "reportlab", "resvg_py", "rich"}.intersection(loaded)
+
+
+def test_too_many_shapes_for_a_png_is_one_clear_error(tmp_path, monkeypatch):
+    monkeypatch.setattr(png, "MOST_ELEMENTS", 10)
+    with pytest.raises(InputError, match="use PDF or SVG"):
+        save(picture(PENTOMINOES), tmp_path / "a.png")
+    assert not list(tmp_path.iterdir())

@@ -2,6 +2,7 @@
 
 from math import sqrt
 
+from tilewright import limits
 from tilewright.draw import svg
 from tilewright.draw.fonts import font_file
 from tilewright.draw.palette import PAPER
@@ -10,7 +11,9 @@ from tilewright.draw.scene import Scene, Text
 ZOOM = 2
 LONGEST_SIDE = 8192
 MOST_PIXELS = 24_000_000
-_SMALLEST_TEXT = 4
+MOST_ELEMENTS = 500_000
+"""resvg refuses a document of a million nodes, and a text is two."""
+_SMALLEST_TEXT = 5
 """In pixels. Smaller text is a smudge, and takes most of a large sheet's time."""
 
 
@@ -25,8 +28,10 @@ def to_png(scene: Scene) -> bytes:
     )
     width, height = max(1, int(scene.width * zoom)), max(1, int(scene.height * zoom))
     letters = {c for mark in scene.leaves() if isinstance(mark, Text) for c in mark.text}
+    document = svg.document(scene, width, height, _SMALLEST_TEXT / zoom)
+    limits.check(document.count("\n"), MOST_ELEMENTS, "shapes for one PNG (use PDF or SVG)")
     data = svg_to_bytes(
-        svg_string=svg.document(scene, width, height, _SMALLEST_TEXT / zoom),
+        svg_string=document,
         background=PAPER,
         font_files=[font_file(bold=False), font_file(bold=True)],
         # The machine's fonts are slow to load and differ, so they serve only where Vera cannot.
