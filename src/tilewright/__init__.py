@@ -1,5 +1,82 @@
-"""Tilewright: a workbench for tiling and packing puzzles."""
+"""Tilewright: a workbench for tiling and packing puzzles.
 
-from tilewright.errors import TilewrightWarning
+>>> import tilewright as tw
+>>> tw.load("soma").count().distinct
+240
+"""
 
-__all__ = ["TilewrightWarning"]
+import importlib
+from typing import TYPE_CHECKING
+
+from tilewright.errors import (
+    InputError,
+    InvalidSolution,
+    LimitError,
+    TilewrightError,
+    TilewrightWarning,
+    Undecided,
+)
+
+if TYPE_CHECKING:
+    from tilewright import cover
+    from tilewright.api import (
+        Board,
+        Counts,
+        Forbid,
+        Given,
+        Known,
+        Piece,
+        Placed,
+        Progress,
+        Puzzle,
+        Shapes,
+        Solution,
+        count_shapes,
+        load,
+        loads,
+        names,
+        save_solutions,
+        shapes,
+    )
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Board",
+    "Counts",
+    "Forbid",
+    "Given",
+    "InputError",
+    "InvalidSolution",
+    "Known",
+    "LimitError",
+    "Piece",
+    "Placed",
+    "Progress",
+    "Puzzle",
+    "Shapes",
+    "Solution",
+    "TilewrightError",
+    "TilewrightWarning",
+    "Undecided",
+    "count_shapes",
+    "cover",
+    "load",
+    "loads",
+    "names",
+    "save_solutions",
+    "shapes",
+]
+
+
+def __getattr__(name: str) -> object:
+    # On first use, so that `tilewright --help` does not wait for NumPy.
+    if name == "cover":
+        return importlib.import_module("tilewright.cover")
+    if name in __all__:
+        return getattr(importlib.import_module("tilewright.api"), name)
+    raise AttributeError(f"module 'tilewright' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

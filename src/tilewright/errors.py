@@ -35,11 +35,23 @@ class LimitError(InputError):
 
 
 class InvalidSolution(TilewrightError):
-    """A solution breaks a rule of its puzzle."""
+    """A solution breaks a rule of its puzzle; `piece` is the place in it of the piece at fault."""
+
+    def __init__(self, fault: str, piece: int | None = None) -> None:
+        super().__init__(fault)
+        self.piece = piece
 
 
 class Undecided(TilewrightError):
-    """A search met its time limit before it had an answer."""
+    """A search met its time limit before it had an answer. A count had reached `at_least`."""
+
+    def __init__(self, time_limit: float, at_least: int = 0) -> None:
+        super().__init__(time_limit, at_least)
+        self.time_limit = time_limit
+        self.at_least = at_least
+
+    def __str__(self) -> str:
+        return f"stopped at the time limit of {self.time_limit:g} s"
 
 
 class TilewrightWarning(UserWarning):

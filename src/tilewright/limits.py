@@ -23,6 +23,9 @@ FORBIDDEN_PAIRS = 2_000_000
 POLYFORMS = 2_000_000
 """Shapes of one size that are enumerated."""
 
+PICTURES = 10_000
+"""Solutions or shapes on one sheet."""
+
 PUZZLE_BYTES = 16 * 2**20
 """Size of a puzzle file."""
 

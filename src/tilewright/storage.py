@@ -113,6 +113,14 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
         raise InputError(f"cannot be written: {error.strerror}", file=str(path)) from None
 
 
+def check_writable(path: FilePath) -> None:
+    """Refuse now what would be refused after a long search."""
+    if os.path.isdir(path):  # noqa: PTH112 - Path raises on a name too long
+        raise InputError("cannot be written: it is a folder", file=str(path))
+    if not os.access(Path(path).parent, os.W_OK):
+        raise InputError("cannot be written: its folder is missing or read-only", file=str(path))
+
+
 def write_bytes(path: FilePath, data: bytes) -> None:
     """Replace `path` with `data`, atomically."""
     with atomic_write(path) as file:

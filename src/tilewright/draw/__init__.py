@@ -2,7 +2,7 @@
 
 from tilewright.draw.compose import VIEWS, inventory, picture, sheet
 from tilewright.draw.figure import Figure, Patch
-from tilewright.draw.output import ENDINGS, save
+from tilewright.draw.output import ENDINGS, render, save
 from tilewright.draw.scene import Scene
 from tilewright.draw.svg import to_svg
 from tilewright.draw.terminal import text
@@ -15,6 +15,7 @@ __all__ = [
     "Scene",
     "inventory",
     "picture",
+    "render",
     "save",
     "sheet",
     "text",

@@ -16,7 +16,11 @@ _WRITERS: dict[str, Callable[[Scene], bytes]] = {
 ENDINGS = tuple(_WRITERS)
 
 
+def render(scene: Scene, ending: str) -> bytes:
+    """The scene as a file of that ending. The same scene always gives the same bytes."""
+    return _WRITERS[ending](scene)
+
+
 def save(scene: Scene, path: storage.FilePath) -> None:
-    """Write the scene to `path`, atomically. The same scene always gives the same bytes."""
-    write = _WRITERS[storage.ending(path, ENDINGS)]
-    storage.write_bytes(path, write(scene))
+    """Write the scene to `path`, atomically."""
+    storage.write_bytes(path, render(scene, storage.ending(path, ENDINGS)))

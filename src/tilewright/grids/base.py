@@ -63,6 +63,8 @@ class Grid(ABC):
     """One cell of each class."""
     motions: tuple[Motion, ...]
     """The grid's symmetries up to translation; the identity is first."""
+    stagger = 1
+    """The number of columns after which a row of a drawing repeats."""
 
     def __repr__(self) -> str:
         return f"<{self.name} grid>"

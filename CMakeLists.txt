@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.18...3.31)
+project(tilewright LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(TILEWRIGHT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+# Each code path is a module of its own. In one binary the linker could keep the AVX-512 copy of
+# an inline function and call it on a processor without AVX-512.
+function(add_code_path path)
+  nanobind_add_module(_${path} NOMINSIZE NB_DOMAIN tilewright_${path} native/module.cpp)
+  target_compile_definitions(_${path} PRIVATE TILEWRIGHT_MODULE=_${path} TILEWRIGHT_PATH_${path})
+  target_compile_options(_${path} PRIVATE ${ARGN})
+  if(TILEWRIGHT_SANITIZE)
+    target_compile_definitions(_${path} PRIVATE TILEWRIGHT_CHECKED _GLIBCXX_ASSERTIONS)
+    target_compile_options(_${path} PRIVATE -O1 -g -fsanitize=${TILEWRIGHT_SANITIZE}
+                                            -fno-sanitize-recover=all)
+    target_link_options(_${path} PRIVATE -fsanitize=${TILEWRIGHT_SANITIZE})
+  endif()
+  install(TARGETS _${path} LIBRARY DESTINATION tilewright/cover)
+endfunction()
+
+add_code_path(portable)
+
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("
+  #include <immintrin.h>
+  int main() { return __builtin_cpu_supports(\"gfni\") + __x86_64__; }" TILEWRIGHT_X86)
+if(TILEWRIGHT_X86)
+  set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  target_compile_definitions(_portable PRIVATE TILEWRIGHT_X86)
+  add_code_path(avx2 ${avx2})
+  add_code_path(avx512 ${avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi
+                -mavx512bitalg -mavx512vpopcntdq -mgfni)
+endif()

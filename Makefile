@@ -1,0 +1,70 @@
+# Every target sets up what it needs. Only Python 3.11 or later, make and a C++20 compiler are assumed.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+CXX ?= c++
+
+BUILD_INPUTS := pyproject.toml CMakeLists.txt $(wildcard native/*)
+
+.PHONY: demo test lint format bench sanitize clean
+
+demo: $(VENV)/built
+	$(BIN)/tilewright solve soma -o soma.png
+	$(BIN)/tilewright solve pentominoes-6x10
+	$(BIN)/tilewright count pentominoes-6x10
+
+test: $(VENV)/with-test
+	$(BIN)/pytest
+
+lint: $(VENV)/with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/clang-format --dry-run --Werror native/*
+
+format: $(VENV)/with-lint
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	$(BIN)/clang-format -i native/*
+
+bench: $(VENV)/with-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# The engine's tests on kernels built with sanitizers; this needs GCC on Linux. Python itself is not
+# built with them, so their runtime is preloaded, and it keeps memory until exit, so leaks are ignored.
+ENGINE_TESTS := -p no:cacheprovider -s tests/test_cover.py tests/test_parts.py tests/test_properties.py
+runtime = "$$($(CXX) -print-file-name=lib$(1).so) $$($(CXX) -print-file-name=libstdc++.so)"
+
+sanitize: build/sanitize-address+undefined/built build/sanitize-thread/built
+	PYTHONPATH=$(<D) ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$(call runtime,asan) \
+	  $(BIN)/python -S -c "$(RUN_PYTEST)" $(ENGINE_TESTS)
+	PYTHONPATH=build/sanitize-thread TSAN_OPTIONS=halt_on_error=1 OPENBLAS_NUM_THREADS=1 \
+	  setarch -R env LD_PRELOAD=$(call runtime,tsan) $(BIN)/python -S -c "$(RUN_PYTEST)" $(ENGINE_TESTS)
+
+# -S keeps the editable install's import hook from loading the ordinary kernels instead.
+RUN_PYTEST := import glob, sys; sys.path += glob.glob('$(VENV)/lib/*/site-packages'); import pytest; sys.exit(pytest.main())
+
+comma := ,
+build/sanitize-%/built: $(VENV)/with-test $(shell find src -name '*.py')
+	$(BIN)/pip install --quiet --no-deps --upgrade --target $(@D) . \
+	  -Cinstall.strip=false -Ccmake.define.TILEWRIGHT_SANITIZE=$(subst +,$(comma),$*)
+	touch $@
+
+clean:
+	rm -rf $(VENV) build soma.png
+
+$(BIN)/pip:
+	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Tilewright needs Python 3.11 or later; set PYTHON.')"
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/built: $(BUILD_INPUTS) | $(BIN)/pip
+	@echo "Compiling the engine, which takes about a minute."
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+# An extra's packages, without compiling the engine again.
+$(VENV)/with-%: $(VENV)/built
+	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']['$*'], sep='\n')" > $@.txt
+	$(BIN)/pip install --quiet --requirement $@.txt
+	touch $@

@@ -1,0 +1,125 @@
+// The kernels' bindings. Whole arrays cross here, and every long call releases the GIL.
+// Calls take a budget of work and return, so threads, limits and Ctrl-C are Python's business.
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "probe.hpp"
+#include "prune.hpp"
+#include "search.hpp"
+
+namespace nb = nanobind;
+using namespace tilewright;
+
+namespace {
+
+template <class T>
+using Array = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+using Steps = std::vector<std::tuple<int, int, int>>;
+using Unlocked = nb::call_guard<nb::gil_scoped_release>;
+
+template <class T>
+std::span<const T> view(const Array<T>& array) {
+  return {array.data(), array.size()};
+}
+
+template <class T>
+nb::bytes bytes(const std::vector<T>& values) {
+  return nb::bytes(values.data(), values.size() * sizeof(T));
+}
+
+// A matrix, with the arrays that it borrows.
+struct HeldMatrix {
+  Array<std::int64_t> starts;
+  Array<int> items, tags;
+  Matrix matrix;
+
+  HeldMatrix(int primary, const Array<int>& lower, const Array<int>& upper,
+             const Array<std::int64_t>& starts, const Array<int>& items, const Array<int>& tags)
+      : starts(starts),
+        items(items),
+        tags(tags),
+        matrix(primary, view(lower), view(upper), view(starts), view(items), view(tags)) {}
+};
+
+// A State that Python holds is never changed, so threads may share it: each call copies it.
+Run search(const State& root, const Steps& start, int fixed, std::int64_t budget,
+           std::int64_t wanted) {
+  Run run;
+  for (const auto& [item, child, children] : start) run.start.push_back({item, child, children});
+  require(0 <= fixed && fixed <= int(start.size()), "the part does not belong to this problem");
+  run.fixed = fixed;
+  run.budget = budget;
+  run.wanted = wanted;
+  State state = root;
+  Search(state, run).go();
+  return run;
+}
+
+Steps resume(const Run& run) {
+  Steps steps;
+  for (auto step = run.resume.rbegin(); step != run.resume.rend(); ++step)
+    steps.emplace_back(step->item, step->child, step->children);
+  return steps;
+}
+
+// The code paths that this processor can run, fastest first.
+std::vector<std::string> code_paths() {
+  std::vector<std::string> paths;
+#ifdef TILEWRIGHT_X86
+#define HAS __builtin_cpu_supports
+  const bool avx2 = HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt");
+  if (avx2 && HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") &&
+      HAS("avx512vbmi") && HAS("avx512bitalg") && HAS("avx512vpopcntdq") && HAS("gfni"))
+    paths.push_back("avx512");
+  if (avx2) paths.push_back("avx2");
+#endif
+  paths.push_back("portable");
+  return paths;
+}
+
+}  // namespace
+
+#define DEFINE_MODULE(name, variable) NB_MODULE(name, variable)  // expands `name` first
+
+DEFINE_MODULE(TILEWRIGHT_MODULE, m) {
+  // A search abandoned by Ctrl-C may still hold its objects at exit.
+  nb::set_leak_warnings(false);
+  m.def("code_paths", code_paths);
+
+  nb::class_<HeldMatrix>(m, "Matrix")
+      .def(nb::init<int, const Array<int>&, const Array<int>&, const Array<std::int64_t>&,
+                    const Array<int>&, const Array<int>&>(),
+           Unlocked())
+      .def(
+          "state",
+          [](const HeldMatrix& held, const Array<Word>& allowed) {
+            return State(held.matrix, view(allowed));
+          },
+          Unlocked(), nb::keep_alive<0, 1>());
+
+  nb::class_<Run>(m, "Run")
+      .def_ro("count", &Run::count)
+      .def_ro("nodes", &Run::nodes)
+      .def_ro("work", &Run::work)
+      .def_prop_ro("solutions", [](const Run& run) { return bytes(run.solutions); })
+      .def_prop_ro("resume", resume);
+
+  nb::class_<State>(m, "State").def("search", search, Unlocked());
+
+  nb::class_<Pruner>(m, "Pruner")
+      .def(nb::init<const State&>(), nb::keep_alive<1, 2>())
+      .def("advance", &Pruner::advance, Unlocked())
+      .def_ro("hopeless", &Pruner::hopeless)
+      .def_prop_ro("live", [](const Pruner& pruner) { return bytes(pruner.state().live()); });
+
+  nb::class_<Probe>(m, "Probe")
+      .def(nb::init<const State&, int, Word>(), nb::keep_alive<1, 2>())
+      .def("advance", &Probe::advance, Unlocked())
+      .def_ro("spent", &Probe::work)
+      .def_prop_ro("solutions", [](const Probe& probe) { return probe.estimate.solutions; })
+      .def_prop_ro("work", [](const Probe& probe) { return probe.estimate.work; })
+      .def_prop_ro("exact", [](const Probe& probe) { return probe.estimate.exact; });
+}

@@ -1,0 +1,30 @@
+"""The public Puzzle and Solution, whose methods only delegate."""
+
+from tilewright.api.loading import load, loads, names
+from tilewright.api.polyforms import Shapes, count_shapes, shapes
+from tilewright.api.puzzle import Puzzle
+from tilewright.api.solution import Solution, save_solutions
+from tilewright.cover.control import Progress
+from tilewright.puzzle.model import Placed
+from tilewright.puzzle.spec import Board, Forbid, Given, Known, Piece
+from tilewright.tasks.count import Counts
+
+__all__ = [
+    "Board",
+    "Counts",
+    "Forbid",
+    "Given",
+    "Known",
+    "Piece",
+    "Placed",
+    "Progress",
+    "Puzzle",
+    "Shapes",
+    "Solution",
+    "count_shapes",
+    "load",
+    "loads",
+    "names",
+    "save_solutions",
+    "shapes",
+]

@@ -1,0 +1,42 @@
+"""Polyforms."""
+
+from collections.abc import Mapping
+
+from tilewright import draw, limits, storage
+from tilewright.api.solution import PAGE_WIDTH
+from tilewright.grids import Cell, grid_named, sets
+from tilewright.grids.polyforms import Polyforms, Sameness
+
+
+class Shapes(dict[str, tuple[Cell, ...]]):
+    """Shapes' cells by name, which can draw themselves."""
+
+    def __init__(self, grid: str, members: Mapping[str, tuple[Cell, ...]]) -> None:
+        super().__init__(members)
+        self._grid = grid_named(grid)
+
+    def text(self, *, colour: bool = False, width: int = PAGE_WIDTH) -> str:
+        """The shapes in characters, with a terminal's colours if asked."""
+        return draw.text(self._figures(), colour, width)
+
+    def save(self, path: storage.FilePath) -> None:
+        """Write a sheet as .svg, .png or .pdf, by the name's ending."""
+        draw.save(draw.sheet(self._figures()), path)
+
+    def _figures(self) -> list[draw.Figure]:
+        limits.check(len(self), limits.PICTURES, "shapes in one picture")
+        patches = (draw.Patch(name, cells) for name, cells in self.items())
+        return [draw.Figure(self._grid, patches=(patch,), caption=patch.name) for patch in patches]
+
+    def _repr_svg_(self) -> str:
+        return draw.to_svg(draw.sheet(self._figures()))
+
+
+def shapes(grid: str, size: int, sameness: Sameness = "free") -> Shapes:
+    """Every polyform of a size: "free", "one-sided" or "fixed"."""
+    return Shapes(grid, dict(sets.polyforms(grid_named(grid), size, sameness, limits.POLYFORMS)))
+
+
+def count_shapes(grid: str, size: int, sameness: Sameness = "free") -> int:
+    """How many polyforms of a size there are: "free", "one-sided" or "fixed"."""
+    return len(Polyforms(grid_named(grid), size, sameness))

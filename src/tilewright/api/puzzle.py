@@ -1,0 +1,276 @@
+"""A puzzle, and everything that can be asked of it."""
+
+import datetime
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+import msgspec
+
+from tilewright import draw, limits, storage
+from tilewright.api.solution import PAGE_WIDTH, Solution
+from tilewright.cover import Problem
+from tilewright.cover.control import Control, Progress
+from tilewright.errors import InputError, InvalidSolution, plural, unknown
+from tilewright.files import puzzle_toml, solution_json
+from tilewright.grids import Cell
+from tilewright.puzzle import spec
+from tilewright.puzzle.dates import date_labels
+from tilewright.puzzle.encode import Encoding
+from tilewright.puzzle.figures import board_figure, piece_figure
+from tilewright.puzzle.model import Placed
+from tilewright.puzzle.placements import find_placements
+from tilewright.puzzle.resolve import resolve
+from tilewright.puzzle.spec import Board, Forbid, Given, Known, Piece, Spec
+from tilewright.puzzle.verify import Verifier
+from tilewright.tasks import count, solve
+from tilewright.tasks.count import Counts
+from tilewright.tasks.obstacles import find_obstacle
+from tilewright.tasks.solve import UpTo
+
+Table = Mapping[str, Any]
+ENDINGS = (".toml", ".dlx", *draw.ENDINGS)
+
+_KEYS = {field.name: field.encode_name for field in msgspec.structs.fields(Spec)}
+
+
+class Puzzle:
+    """A board and pieces, with the same keys as the puzzle file. It never changes.
+
+    Every search takes `threads` (all cores by default), `time_limit` in seconds, `memory` in bytes
+    or as text such as "500M", and `progress`, a function that is called with each Progress.
+    """
+
+    def __init__(
+        self,
+        board: Board | Table,
+        pieces: Iterable[Piece | Table],
+        *,
+        name: str = "",
+        description: str = "",
+        grid: str = "square",
+        flips: bool | None = None,
+        gaps: bool = False,
+        distinguish: bool = False,
+        givens: Iterable[Given | Table] = (),
+        forbids: Iterable[Forbid | Table] = (),
+    ) -> None:
+        data = {
+            "name": name,
+            "description": description,
+            "grid": grid,
+            "flips": flips,
+            "gaps": gaps,
+            "distinguish": distinguish,
+            "board": board,
+            "piece": pieces,
+            "given": givens,
+            "forbid": forbids,
+        }
+        self._spec = spec.from_data(spec.to_data(data))
+        self._model = resolve(self._spec)
+
+    @classmethod
+    def _of(cls, stated: Spec) -> Self:
+        puzzle = cls.__new__(cls)
+        puzzle._spec, puzzle._model = stated, resolve(stated)
+        return puzzle
+
+    # What it is
+
+    @property
+    def name(self) -> str:
+        return self._spec.name
+
+    @property
+    def description(self) -> str:
+        return self._spec.description
+
+    @property
+    def grid(self) -> str:
+        return self._model.grid.name
+
+    @property
+    def board(self) -> Board:
+        """The board as it was stated."""
+        return self._spec.board
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        """The pieces as they were stated."""
+        return self._spec.pieces
+
+    @property
+    def known(self) -> Known | None:
+        """A catalog puzzle's published counts."""
+        return self._spec.known
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The cells that a piece may cover, in ascending order."""
+        return self._model.board.cells
+
+    @property
+    def shapes(self) -> dict[str, tuple[Cell, ...]]:
+        """Each piece's cells, by its name."""
+        return {entry.name: entry.drawn.cells for entry in self._model.entries}
+
+    @property
+    def piece_count(self) -> int:
+        """How many pieces there are, with their copies; "any" counts as many as could fit."""
+        return sum(kind.most or kind.most_within(len(self.cells)) for kind in self._model.kinds)
+
+    @cached_property
+    def placement_count(self) -> int:
+        """In how many ways one piece can lie on the empty board, over all the kinds."""
+        return len(find_placements(self._model))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self.to_toml() == other.to_toml()
+
+    def __hash__(self) -> int:
+        return hash(self.to_toml())
+
+    def __reduce__(self) -> tuple[Callable[[Spec], Self], tuple[Spec]]:
+        return self._of, (self._spec,)
+
+    def __repr__(self) -> str:
+        sizes = (
+            f"{plural(len(self.cells), self.grid + ' cell')}, {plural(self.piece_count, 'piece')}"
+        )
+        return f"<Puzzle {self.name!r}: {sizes}>"
+
+    # Other puzzles
+
+    def replace(self, **changes: Any) -> Self:
+        """This puzzle with some of the constructor's arguments changed."""
+        for key in changes:
+            if key not in _KEYS:
+                raise InputError(unknown("argument", key, _KEYS))
+        data = spec.to_data(self._spec) | {"known": None}
+        data |= spec.to_data({_KEYS[key]: value for key, value in changes.items()})
+        return self._of(spec.from_data(data))
+
+    def block(self, *cells: str | Sequence[int]) -> Self:
+        """This puzzle with more cells taken out, each named by its label or its coordinates."""
+        blocked = [*self.board.blocked, *cells]
+        return self.replace(board=msgspec.structs.replace(self.board, blocked=blocked))
+
+    def on(self, date: datetime.date) -> Self:
+        """A calendar puzzle with the cells of a date taken out."""
+        return self.block(*date_labels(date, self._model.board.labels.values()))
+
+    def problem(self) -> Problem:
+        """The plain exact-cover problem, with nothing pruned."""
+        return Problem._of(Encoding(find_placements(self._model), tuned=False).named())
+
+    # Searches
+
+    def count(
+        self,
+        *,
+        up_to: UpTo = "symmetry",
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Counts:
+        """The three counts, or only the total if `up_to` is "none"."""
+        control = Control(threads, time_limit, memory, progress)
+        return count.count(self._model, control, solve.checked(up_to) != "none")
+
+    def solutions(
+        self,
+        *,
+        up_to: UpTo = "symmetry",
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Iterator[Solution]:
+        """One solution of each class, lazily. Raises Undecided at the time limit."""
+        control = Control(threads, time_limit, memory, progress)
+        found = solve.solutions(self._model, control, solve.checked(up_to))
+        return (Solution(pieces, self._model) for pieces in found)
+
+    def solve(
+        self,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Solution | None:
+        """A solution, or None if there is none. Raises Undecided at the time limit."""
+        found = self.solutions(
+            threads=threads, time_limit=time_limit, memory=memory, progress=progress
+        )
+        return next(found, None)
+
+    def _obstacle(self) -> str | None:
+        obstacle = find_obstacle(find_placements(self._model), Control(), thorough=True)
+        return obstacle.reason if obstacle else None
+
+    # Solutions from elsewhere
+
+    def verify(
+        self,
+        pieces: Solution | Iterable[tuple[str, Iterable[Sequence[int]]]],
+        *,
+        partial: bool = False,
+    ) -> Solution:
+        """The named pieces as a Solution, or InvalidSolution with the first fault."""
+        named = pieces.pieces if isinstance(pieces, Solution) else pieces
+        placed = tuple(
+            Placed(name, tuple(sorted(tuple(map(int, cell)) for cell in cells)))
+            for name, cells in named
+        )
+        self._verifier.check(placed, partial)
+        return Solution(placed, self._model)
+
+    @cached_property
+    def _verifier(self) -> Verifier:
+        return Verifier(self._model)
+
+    def load_solutions(
+        self, path: storage.FilePath, *, partial: bool = False
+    ) -> Iterator[Solution]:
+        """The solutions in a JSON or JSON Lines file, each verified as it is read."""
+        with storage.blame(storage.display_name(path)):
+            tilings = solution_json.read_tilings(storage.read_text(path, limits.DATA_BYTES))
+            for number, pieces in enumerate(tilings, 1):
+                try:
+                    yield self.verify(pieces, partial=partial)
+                except InvalidSolution as fault:
+                    raise InvalidSolution(f"solution {number}: {fault}", fault.piece) from None
+
+    # Showing and saving
+
+    def text(self, *, colour: bool = False, width: int = PAGE_WIDTH) -> str:
+        """The board and the pieces in characters, with a terminal's colours if asked."""
+        board, pieces = self._figures()
+        return f"{draw.text([board], colour, width)}\n\n{draw.text(pieces, colour, width)}"
+
+    def to_toml(self) -> str:
+        return puzzle_toml.write(self._spec)
+
+    def to_svg(self) -> str:
+        """A picture of the board and the pieces."""
+        return draw.to_svg(draw.inventory(*self._figures(), self.name))
+
+    def save(self, path: storage.FilePath) -> None:
+        """Write .toml, .dlx, or a picture as .svg, .png or .pdf, by the name's ending."""
+        ending = storage.ending(path, ENDINGS)
+        if ending == ".toml":
+            storage.write_bytes(path, self.to_toml().encode())
+        elif ending == ".dlx":
+            self.problem().save(path)
+        else:
+            draw.save(draw.inventory(*self._figures(), self.name), path)
+
+    def _figures(self) -> tuple[draw.Figure, list[draw.Figure]]:
+        model = self._model
+        return board_figure(model, model.givens), [piece_figure(model, e) for e in model.entries]
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()

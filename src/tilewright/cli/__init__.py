@@ -1,0 +1,64 @@
+"""The command line: parse, call the library, print. Commands import the library when they run."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import NoReturn
+
+from tilewright.cli.exits import Exit
+from tilewright.errors import InvalidSolution, TilewrightError, TilewrightWarning, Undecided
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    # Nothing here multiplies floating-point matrices, and the thread pool is slow to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        code = run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = _fail("Interrupted.", Exit.INTERRUPTED)
+    except OSError as error:
+        # Whatever is still buffered cannot be written at exit either.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        closed = isinstance(error, BrokenPipeError)
+        code = Exit.DONE if closed else _fail(f"Error: {error.strerror}", Exit.BAD_INPUT)
+    sys.exit(code)
+
+
+def run(arguments: Sequence[str] | None) -> int:
+    """Run one command, and return its exit code."""
+    import click
+
+    from tilewright.cli.commands import tilewright
+
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", TilewrightWarning)
+            warnings.showwarning = lambda message, *_, **__: print(
+                f"Note: {message}", file=sys.stderr
+            )
+            words = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+            with tilewright.make_context("tilewright", words) as context:
+                return int(tilewright.invoke(context) or Exit.DONE)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        error.show()
+        return Exit.BAD_INPUT
+    except Undecided as error:
+        return _fail(f"Undecided: {error}.", Exit.UNDECIDED)
+    except InvalidSolution as error:
+        return _fail(f"Error: not a solution of this puzzle: {error}", Exit.BAD_INPUT)
+    except TilewrightError as error:
+        return _fail(f"Error: {error}", Exit.BAD_INPUT)
+    except MemoryError:
+        return _fail("Undecided: the machine ran out of memory.", Exit.UNDECIDED)
+
+
+def _fail(message: str, code: Exit) -> Exit:
+    print(message, file=sys.stderr)
+    return code

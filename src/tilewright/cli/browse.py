@@ -1,0 +1,147 @@
+"""list, show, new, shapes and export, which need no search."""
+
+import json
+import os
+import textwrap
+from typing import TYPE_CHECKING
+
+import click
+
+from tilewright import storage
+from tilewright.cli import options, terminal
+from tilewright.errors import InputError, plural
+
+if TYPE_CHECKING:
+    from tilewright.api import Puzzle
+    from tilewright.cover import Problem
+    from tilewright.grids.polyforms import Sameness
+
+
+@click.command("list")
+@options.as_json
+def list_(as_json: bool) -> None:
+    """List the built-in puzzles."""
+    from tilewright import catalog
+    from tilewright.files import puzzle_toml
+    from tilewright.puzzle.spec import to_data
+
+    specs = {name: puzzle_toml.parse(catalog.text(name) or "") for name in catalog.names()}
+    if as_json:
+        rows = (
+            {"name": name, "title": s.name, "grid": s.grid, "known": to_data(s.known)}
+            for name, s in specs.items()
+        )
+        print(json.dumps({"puzzles": list(rows)}))
+        return
+    width = max(map(len, specs))
+    print(f"{'NAME':{width}}  {'GRID':8}  {'SOLUTIONS':>19}  TITLE")
+    for name, stated in specs.items():
+        known = ""
+        if stated.known and stated.known.distinct is not None:
+            known = f"{stated.known.distinct:,} distinct"
+        elif stated.known and stated.known.total is not None:
+            known = f"{stated.known.total:,} in total"
+        print(f"{name:{width}}  {stated.grid:8}  {known:>19}  {stated.name}")
+
+
+@click.command()
+@options.subject
+@options.output("a picture: .svg, .png or .pdf")
+@options.as_json
+def show(subject: "Puzzle | Problem", output: str | None, as_json: bool) -> None:
+    """Show a puzzle's board and pieces."""
+    from tilewright import draw
+    from tilewright.api import Puzzle
+
+    if output is not None:
+        storage.ending(output, draw.ENDINGS)
+        options.with_board(subject, "a picture").save(output)
+        terminal.note(f"Wrote {output}.")
+    if isinstance(subject, Puzzle):
+        sizes = {
+            "cell": len(subject.cells),
+            "piece": subject.piece_count,
+            "placement": subject.placement_count,
+        }
+    else:
+        sizes = {"item": len(subject.primary) + len(subject.secondary), "option": len(subject)}
+    if as_json:
+        print(json.dumps({f"{noun}s": number for noun, number in sizes.items()}))
+        return
+    if isinstance(subject, Puzzle) and output is None:
+        style = terminal.style()
+        about = textwrap.wrap(terminal.printable(subject.description), min(style["width"], 80))
+        if heading := "\n".join(filter(None, [terminal.printable(subject.name), *about])):
+            print(heading, end="\n\n")
+        print(subject.text(**style), end="\n\n")
+    print(", ".join(plural(number, noun) for noun, number in sizes.items()))
+
+
+@click.command()
+@click.argument("file", required=False)
+@options.output("the file, which must not exist yet")
+def new(file: str | None, output: str | None) -> None:
+    """Print a starter puzzle file, or write it to FILE."""
+    from tilewright.files.puzzle_toml import STARTER
+
+    path = output or file
+    if path is None:
+        print(STARTER, end="")
+        return
+    storage.ending(path, (".toml",))
+    if os.path.lexists(path):
+        raise InputError("exists already, and was left as it is", file=path)
+    storage.write_bytes(path, STARTER.encode())
+    terminal.note(f"Wrote {path}. Edit it, then run: tilewright solve {path}")
+
+
+@click.command()
+@click.argument("grid")
+@click.argument("size", type=int)
+@click.option("--one-sided", is_flag=True, help="Count mirror images apart.")
+@click.option("--fixed", is_flag=True, help="Count every orientation apart.")
+@click.option("--count", "only_count", is_flag=True, help="Print only how many there are.")
+@options.output("a sheet: .svg, .png or .pdf")
+@options.as_json
+def shapes(
+    grid: str,
+    size: int,
+    one_sided: bool,
+    fixed: bool,
+    only_count: bool,
+    output: str | None,
+    as_json: bool,
+) -> None:
+    """Draw or count every polyform of a size."""
+    from tilewright import api
+
+    if one_sided and fixed:
+        raise InputError("give --one-sided or --fixed, not both")
+    if only_count and output is not None:
+        raise InputError("give --count or -o, not both")
+    sameness: Sameness = "fixed" if fixed else "one-sided" if one_sided else "free"
+    if only_count:
+        count = api.count_shapes(grid, size, sameness)
+        print(json.dumps({"count": count}) if as_json else count)
+        return
+    found = api.shapes(grid, size, sameness)
+    if output is not None:
+        found.save(output)
+        terminal.note(f"Wrote {plural(len(found), 'shape')} to {output}.")
+    if as_json:
+        listed = [{"name": name, "cells": cells} for name, cells in found.items()]
+        print(json.dumps({"count": len(found), "shapes": listed}))
+    elif output is None:
+        print(found.text(**terminal.style()))
+        terminal.note(f"{plural(len(found), 'shape')}.")
+
+
+@click.command()
+@options.subject
+@options.output(".dlx or .toml", required=True)
+def export(subject: "Puzzle | Problem", output: str) -> None:
+    """Write the plain model in another format."""
+    if storage.ending(output, (".dlx", ".toml")) == ".toml":
+        options.with_board(subject, "a .toml file")
+    subject.save(output)
+    terminal.note(f"Wrote {output}.")

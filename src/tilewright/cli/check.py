@@ -1,0 +1,74 @@
+"""verify and draw, which take saved solutions."""
+
+import json
+from typing import TYPE_CHECKING
+
+import click
+
+from tilewright import limits, storage
+from tilewright.cli import options, terminal
+from tilewright.cli.exits import Exit
+from tilewright.errors import InvalidSolution, plural
+
+if TYPE_CHECKING:
+    from tilewright.api import Puzzle
+    from tilewright.cover import Problem
+
+
+@click.command()
+@options.subject
+@click.argument("solution")
+@options.partial
+@options.as_json
+def verify(subject: "Puzzle | Problem", solution: str, partial: bool, as_json: bool) -> Exit:
+    """Check the solutions in a JSON file against the rules."""
+    from tilewright.api import Puzzle
+
+    try:
+        if isinstance(subject, Puzzle):
+            count = sum(1 for _ in subject.load_solutions(solution, partial=partial))
+        else:
+            count = _verify_covers(subject, solution, partial)
+    except InvalidSolution as fault:
+        print(
+            json.dumps({"valid": False, "fault": str(fault)}) if as_json else f"Invalid: {fault}."
+        )
+        return Exit.NO
+    what = plural(count, "partial solution" if partial else "solution")
+    print(json.dumps({"valid": True, "solutions": count}) if as_json else f"Valid: {what}.")
+    return Exit.DONE
+
+
+def _verify_covers(problem: "Problem", path: str, partial: bool) -> int:
+    from tilewright.files import solution_json
+
+    count = 0
+    with storage.blame(storage.display_name(path)):
+        for cover in solution_json.read_covers(storage.read_text(path, limits.DATA_BYTES)):
+            count += 1
+            try:
+                problem.verify(cover, partial=partial)
+            except InvalidSolution as fault:
+                raise InvalidSolution(f"solution {count}: {fault}") from None
+    return count
+
+
+@click.command()
+@options.subject
+@click.argument("solution")
+@options.output(".svg, .png, .pdf or .txt")
+@options.view
+@options.partial
+def draw(
+    subject: "Puzzle | Problem", solution: str, output: str | None, view: str, partial: bool
+) -> None:
+    """Draw the solutions in a JSON file."""
+    from tilewright.api import save_solutions
+
+    solutions = options.with_board(subject, "draw").load_solutions(solution, partial=partial)
+    if output is not None:
+        save_solutions(solutions, output, view=view)
+        terminal.note(f"Wrote {output}.")
+        return
+    for number, each in enumerate(solutions):
+        print("\n" * (number > 0) + each.text(**terminal.style()))

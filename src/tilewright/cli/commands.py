@@ -1,0 +1,30 @@
+"""The table of commands."""
+
+import click
+
+from tilewright import __version__
+from tilewright.cli import browse, check, count, solve
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="tilewright")
+def tilewright() -> None:
+    """Solve, count and draw tiling and packing puzzles.
+
+    PUZZLE is a name from 'tilewright list', a .toml or .dlx file, or - for standard input.
+    Try: tilewright solve soma
+    """
+
+
+for command in (
+    solve.solve,
+    count.count,
+    check.verify,
+    check.draw,
+    browse.list_,
+    browse.show,
+    browse.new,
+    browse.shapes,
+    browse.export,
+):
+    tilewright.add_command(command)

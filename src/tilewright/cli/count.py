@@ -1,0 +1,73 @@
+"""count."""
+
+import time
+from typing import TYPE_CHECKING
+
+import click
+
+from tilewright.cli import options, terminal
+from tilewright.cli.exits import Exit
+from tilewright.cli.options import Limits
+from tilewright.errors import Undecided
+
+if TYPE_CHECKING:
+    from tilewright.api import Counts, Puzzle
+    from tilewright.cover import Problem
+    from tilewright.tasks.solve import UpTo
+
+_WORDS = {
+    "total": "in total",
+    "distinct_rotations": "distinct up to rotation",
+    "distinct": "distinct up to rotation and reflection",
+}
+
+
+@click.command()
+@options.subject
+@options.up_to
+@options.as_json
+@options.search
+def count(subject: "Puzzle | Problem", up_to: "UpTo", as_json: bool, limits: Limits) -> Exit:
+    """Count the solutions, in total and up to symmetry."""
+    from tilewright.api import Puzzle
+
+    counts = (
+        subject.count(up_to=up_to, **limits)
+        if isinstance(subject, Puzzle)
+        else _count(subject, limits)
+    )
+    limits["progress"].clear()
+    figures = {key: value for key in _WORDS if (value := getattr(counts, key)) is not None}
+    print(_json(figures, counts) if as_json else _table(figures, counts.complete))
+    if not counts.complete:
+        raise Undecided(limits["time_limit"] or 0)
+    return Exit.DONE
+
+
+def _count(problem: "Problem", limits: Limits) -> "Counts":
+    from tilewright.api import Counts
+
+    began = time.perf_counter()
+    try:
+        total, complete = problem.count(**limits), True
+    except Undecided as stopped:
+        total, complete = stopped.at_least, False
+    return Counts(total, None, None, complete, time.perf_counter() - began)
+
+
+def _table(figures: dict[str, int], complete: bool) -> str:
+    texts = {key: terminal.digits(value, grouped=True) for key, value in figures.items()}
+    width = min(60, len(texts["total"]))
+    words = _WORDS | {"total": f"solution{'s' * (figures['total'] != 1)} in total"}
+    return "\n".join(
+        f"{'at least ' * (not complete)}{text:>{width}} {words[key]}" for key, text in texts.items()
+    )
+
+
+def _json(figures: dict[str, int], counts: "Counts") -> str:
+    # By hand, because the json module refuses very long numbers.
+    texts = {key: terminal.digits(value) for key, value in figures.items()}
+    fields = [f'"{key}": {text}' for key, text in texts.items()]
+    fields += [f'"complete": {str(counts.complete).lower()}', f'"seconds": {counts.seconds:.6f}']
+    fields += [f'"{key}_text": "{text}"' for key, text in texts.items()]
+    return "{" + ", ".join(fields) + "}"

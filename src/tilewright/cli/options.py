@@ -1,0 +1,120 @@
+"""The arguments and options that commands share."""
+
+import datetime
+import functools
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypedDict
+
+import click
+
+from tilewright import storage
+from tilewright.cli.progress import Bar
+from tilewright.errors import InputError, quote
+
+if TYPE_CHECKING:
+    from tilewright.api import Puzzle
+    from tilewright.cover import Problem
+
+Command = Callable[..., Any]
+
+
+class Limits(TypedDict):
+    """The keyword arguments of a search."""
+
+    threads: int | None
+    time_limit: float | None
+    memory: str | None
+    progress: Bar
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+view = click.option(
+    "--view",
+    type=click.Choice(["all", "layers", "whole", "exploded"], case_sensitive=False),
+    default="all",
+    help="What a picture of a solid shows.",
+)
+up_to = click.option(
+    "--up-to",
+    type=click.Choice(["symmetry", "rotation", "none"], case_sensitive=False),
+    default="symmetry",
+    show_default=True,
+    help="What may carry one solution onto another for the two to count as one.",
+)
+partial = click.option("--partial", is_flag=True, help="Allow missing pieces and empty cells.")
+
+
+def output(formats: str, required: bool = False) -> Callable[[Command], Command]:
+    return click.option(
+        "-o", "--output", metavar="FILE", required=required, help=f"Write {formats}."
+    )
+
+
+def subject(command: Command) -> Command:
+    """Give the command `subject`: the puzzle or exact-cover problem that the user named."""
+
+    @click.argument("puzzle")
+    @click.option(
+        "--block", metavar="LABELS", multiple=True, help="Take out labelled cells: Dec,25."
+    )
+    @click.option(
+        "--date", metavar="DATE", help="Take out a calendar's date: today, or 2026-12-25."
+    )
+    @functools.wraps(command)
+    def opened(puzzle: str, block: tuple[str, ...], date: str | None, **others: Any) -> Any:
+        from tilewright.api.loading import load_any
+
+        found = load_any(puzzle)
+        with storage.blame(storage.display_name(puzzle)):
+            if labels := [label for some in block for label in re.findall(r"[^,\s]+", some)]:
+                found = with_board(found, "--block").block(*labels)
+            if date is not None:
+                found = with_board(found, "--date").on(_date(date))
+        return command(subject=found, **others)
+
+    return opened
+
+
+def search(command: Command) -> Command:
+    """Give the command `limits`, to pass to a search."""
+
+    @click.option("--threads", type=int, metavar="N", help="Threads to use.  [default: all cores]")
+    @click.option(
+        "--time-limit", type=float, metavar="SECONDS", help="Stop undecided after this long."
+    )
+    @click.option("--memory", metavar="SIZE", help="Memory for a search's tables.  [default: 2G]")
+    @functools.wraps(command)
+    def limited(
+        threads: int | None, time_limit: float | None, memory: str | None, **others: Any
+    ) -> Any:
+        bar = Bar()
+        try:
+            return command(
+                limits=Limits(threads=threads, time_limit=time_limit, memory=memory, progress=bar),
+                **others,
+            )
+        finally:
+            bar.clear()
+
+    return limited
+
+
+def with_board(found: "Puzzle | Problem", what: str) -> "Puzzle":
+    """The subject, which must be a puzzle."""
+    from tilewright.api import Puzzle
+
+    if not isinstance(found, Puzzle):
+        raise InputError(f"{what} needs a puzzle with a board, and a DLX file has none")
+    return found
+
+
+def _date(text: str) -> datetime.date:
+    if text.strip().lower() == "today":
+        return datetime.date.today()
+    try:
+        return datetime.date.fromisoformat(text.strip())
+    except ValueError:
+        raise InputError(
+            f"{quote(text)} is not 'today' or a date like 2026-12-25", key="--date"
+        ) from None

@@ -1,0 +1,148 @@
+"""solve."""
+
+import json
+import sys
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tilewright import storage
+from tilewright.cli import options, terminal
+from tilewright.cli.exits import Exit
+from tilewright.cli.options import Limits
+from tilewright.errors import InputError, Undecided, plural
+
+if TYPE_CHECKING:
+    from tilewright.api import Puzzle
+    from tilewright.cover import Problem
+    from tilewright.tasks.solve import UpTo
+
+
+@click.command()
+@options.subject
+@click.option(
+    "-n", "number", type=click.IntRange(1, 2**62), metavar="N", help="Find up to N solutions."
+)
+@click.option("--all", "every", is_flag=True, help="Find every solution.")
+@options.up_to
+@options.output(".svg, .png or .pdf pictures, or .json, .jsonl or .txt")
+@options.view
+@options.as_json
+@options.search
+def solve(
+    subject: "Puzzle | Problem",
+    number: int | None,
+    every: bool,
+    up_to: "UpTo",
+    output: str | None,
+    view: str,
+    as_json: bool,
+    limits: Limits,
+) -> Exit:
+    """Find a solution, or many, and draw it."""
+    from tilewright.api import Puzzle
+
+    if every and number:
+        raise InputError("give -n or --all, not both")
+    found: Iterator[Any]
+    found = (
+        subject.solutions(up_to=up_to, **limits)
+        if isinstance(subject, Puzzle)
+        else subject.solutions(**limits)
+    )
+    wanted = None if every else number or 1
+    return Delivery(subject, output, view, as_json, limits).deliver(islice(found, wanted), wanted)
+
+
+class Delivery:
+    """Sends solutions to the screen or a file. Those found before a time limit are kept."""
+
+    def __init__(
+        self,
+        subject: "Puzzle | Problem",
+        output: str | None,
+        view: str,
+        as_json: bool,
+        limits: Limits,
+    ) -> None:
+        from tilewright.api import Puzzle, solution
+        from tilewright.files import solution_json
+
+        self._subject, self._output, self._view, self._as_json = subject, output, view, as_json
+        self._bar, self._style = limits["progress"], terminal.style()
+        self._count = 0
+        self._stopped: Undecided | None = None
+        if output is not None:  # before the search, which may be long
+            storage.ending(
+                output, solution.ENDINGS if isinstance(subject, Puzzle) else solution_json.ENDINGS
+            )
+            storage.check_writable(output)
+
+    def deliver(self, found: Iterator[Any], wanted: int | None) -> Exit:
+        first = next(found, None)
+        if first is None:
+            self._bar.clear()
+            terminal.note(f"No solution: {_reason(self._subject)}.")
+            return Exit.NO
+        shown = self._output is None or self._as_json or (wanted == 1 and sys.stdout.isatty())
+        solutions = self._each(chain([first], found), shown)
+        if self._output is None:
+            for _ in solutions:
+                pass
+        else:
+            self._save(solutions, self._output)
+        self._bar.clear()
+        if self._output is not None:
+            terminal.note(f"Wrote {plural(self._count, 'solution')} to {self._output}.")
+        elif wanted != 1 and not self._as_json:
+            terminal.note(f"{plural(self._count, 'solution')}.")
+        if self._stopped:
+            raise self._stopped
+        return Exit.DONE
+
+    def _each(self, found: Iterator[Any], shown: bool) -> Iterator[Any]:
+        on_screen = sys.stdout.isatty()
+        try:
+            for solution in found:
+                if shown:
+                    if on_screen:
+                        self._bar.clear()
+                    print(self._text(solution), flush=self._count < 100)
+                self._count += 1
+                yield solution
+        except Undecided as stopped:
+            self._stopped = stopped
+
+    def _text(self, solution: Any) -> str:
+        from tilewright.cover import Problem, dlx
+
+        if isinstance(self._subject, Problem):
+            self._subject.verify(solution)
+            if self._as_json:
+                return json.dumps({"options": solution})
+            lines = (f"{n}: {dlx.option_text(self._subject.option(n))}" for n in solution)
+            text = "\n".join(map(terminal.printable, lines)) or "(no options)"
+        elif self._as_json:
+            return str(solution.to_json())
+        else:
+            text = solution.text(**self._style)
+        return "\n" * (self._count > 0) + text
+
+    def _save(self, solutions: Iterator[Any], path: str) -> None:
+        from tilewright.api import save_solutions
+        from tilewright.cover import Problem
+        from tilewright.files import solution_json
+
+        if not isinstance(self._subject, Problem):
+            save_solutions(solutions, path, view=self._view)
+            return
+        with storage.atomic_write(path) as file:
+            for solution in solutions:
+                self._subject.verify(solution)
+                file.write(solution_json.saved_line({"options": solution}))
+
+
+def _reason(subject: "Puzzle | Problem") -> str:
+    return subject._obstacle() or "an exhaustive search found none"

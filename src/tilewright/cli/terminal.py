@@ -1,0 +1,52 @@
+"""Printing for people."""
+
+import os
+import shutil
+import sys
+from decimal import Decimal
+from typing import TypedDict
+
+
+class Style(TypedDict):
+    colour: bool
+    width: int
+
+
+def style() -> Style:
+    """How to draw on standard output. NO_COLOR and FORCE_COLOR have their usual meanings."""
+    terminal = sys.stdout.isatty()
+    able = terminal and os.environ.get("TERM") != "dumb"
+    colour = (able or bool(os.environ.get("FORCE_COLOR"))) and not os.environ.get("NO_COLOR")
+    return Style(colour=colour, width=shutil.get_terminal_size().columns if terminal else 160)
+
+
+def note(message: str) -> None:
+    sys.stdout.flush()
+    print(message, file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """A user's text, without anything that could drive the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def digits(number: int, grouped: bool = False) -> str:
+    """A number of any length; int refuses to print more than 4,300 digits."""
+    return format(Decimal(number), ",f" if grouped else "f")
+
+
+def duration(seconds: float) -> str:
+    """A length of time, in the largest unit that suits it."""
+    for unit, length in (
+        ("years", 365.25 * 86400),
+        ("days", 86400),
+        ("hours", 3600),
+        ("minutes", 60),
+    ):
+        if seconds >= 2 * length:
+            return (
+                f"{seconds / length:,.0f} {unit}"
+                if seconds < 1e6 * length
+                else f"{seconds / length:.1e} {unit}"
+            )
+    return f"{seconds:.0f} s" if seconds >= 10 else f"{seconds:.2g} s"

@@ -1,0 +1,7 @@
+"""Exact cover, without geometry."""
+
+from tilewright.cover.builder import Coloured
+from tilewright.cover.native import code_path, code_paths
+from tilewright.cover.problem import Problem
+
+__all__ = ["Coloured", "Problem", "code_path", "code_paths"]

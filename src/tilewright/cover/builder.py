@@ -1,0 +1,131 @@
+"""Numbering a problem's items and colours, and checking its options."""
+
+from array import array
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from tilewright.cover.matrix import MOST_USES, Matrix
+from tilewright.cover.ragged import Ragged
+from tilewright.errors import InputError, quote, unknown
+
+Multiplicity = int | tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Coloured:
+    """A use of a secondary item that can be shared with other uses of the same colour."""
+
+    item: Hashable
+    colour: Hashable
+
+
+@dataclass(frozen=True, eq=False)
+class Named:
+    """A matrix, with the names of its items and of each item's colours."""
+
+    matrix: Matrix
+    items: Sequence[Hashable]
+    colours: Mapping[int, Sequence[Hashable]]
+
+    def option(self, number: int) -> tuple[Hashable, ...]:
+        options, tags = self.matrix.options, self.matrix.tags
+        items = options[number].tolist()
+        if tags is None:
+            return tuple([self.items[item] for item in items])
+        return tuple(
+            Coloured(self.items[item], self.colours[item][tag - 1])
+            if tag and item in self.colours
+            else self.items[item]
+            for item, tag in zip(items, options.holding(tags)[number].tolist(), strict=True)
+        )
+
+
+class Builder:
+    """Takes the items, then the options one at a time."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[Hashable, int] = {}
+        self._bounds: list[tuple[int, int]] = []
+        self._primary = 0
+        self._lengths, self._entries = array("q"), array("i")
+        self._colours: dict[int, dict[Hashable, int]] = {}
+        self._coloured: dict[int, int] = {}  # by entry
+
+    def declare(
+        self,
+        primary: Iterable[Hashable],
+        secondary: Iterable[Hashable],
+        multiplicities: Mapping[Any, Multiplicity],
+    ) -> None:
+        for item in primary:
+            self._declare(item, _bounds(item, multiplicities.get(item, 1)))
+        self._primary = len(self.numbers)
+        for item in multiplicities:
+            if item not in self.numbers:
+                raise InputError(f"{quote(item)} has a multiplicity, but is not a primary item")
+        for item in secondary:
+            self._declare(item, (0, 1))
+
+    def _declare(self, item: Hashable, bounds: tuple[int, int]) -> None:
+        if item in self.numbers:
+            raise InputError(f"item {quote(item)} is declared twice")
+        self.numbers[item] = len(self.numbers)
+        self._bounds.append(bounds)
+
+    def add(self, option: Iterable[Hashable]) -> None:
+        entries = list(option)
+        try:
+            items = [self.numbers[entry] for entry in entries]
+        except KeyError:
+            items = [self._number(entry, len(self._entries) + i) for i, entry in enumerate(entries)]
+        if len(set(items)) < len(items):
+            ordered = sorted(items)
+            twice = next(a for a, b in pairwise(ordered) if a == b)
+            raise InputError(f"item {quote(list(self.numbers)[twice])} is in the option twice")
+        self._entries.extend(items)
+        self._lengths.append(len(items))
+
+    def _number(self, entry: Hashable, place: int) -> int:
+        name = entry.item if isinstance(entry, Coloured) else entry
+        if name not in self.numbers:
+            raise InputError(unknown("item", name, (x for x in self.numbers if isinstance(x, str))))
+        item = self.numbers[name]
+        if isinstance(entry, Coloured):
+            if item < self._primary:
+                raise InputError(f"{quote(name)} is a primary item, so it cannot have a colour")
+            colours = self._colours.setdefault(item, {})
+            self._coloured[place] = colours.setdefault(entry.colour, len(colours) + 1)
+        return item
+
+    def finish(self, options: Ragged | None = None) -> Named:
+        """The problem, with the options added or else with these."""
+        if options is None:
+            options = Ragged.of_lengths(np.asarray(self._lengths), np.asarray(self._entries))
+        tags = None
+        if self._coloured:
+            tags = (options.values < self._primary).astype(np.int32)
+            tags[list(self._coloured)] = list(self._coloured.values())
+        lower, upper = np.array(self._bounds, np.int32).reshape(-1, 2).T.copy()
+        colours = {item: list(names) for item, names in self._colours.items()}
+        return Named(
+            Matrix(self._primary, lower, upper, options, tags), list(self.numbers), colours
+        )
+
+
+def _bounds(item: Hashable, multiplicity: Any) -> tuple[int, int]:
+    pair = multiplicity if isinstance(multiplicity, tuple | list) else (multiplicity,) * 2
+    if len(pair) != 2 or not all(isinstance(n, Integral) and int(n) >= 0 for n in pair):
+        raise InputError(f"the multiplicity of {quote(item)} must be 0 or more, or a pair of such")
+    lower, upper = map(int, pair)
+    if lower > upper:
+        raise InputError(
+            f"{quote(item)} must be covered at least {lower} but at most {upper} times"
+        )
+    if lower > MOST_USES:
+        raise InputError(f"the multiplicity of {quote(item)} is past the limit of {MOST_USES:,}")
+    return lower, min(upper, MOST_USES)

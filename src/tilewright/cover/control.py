@@ -1,0 +1,82 @@
+"""What a search may spend, and how it reports."""
+
+import math
+import os
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tilewright.errors import InputError, Undecided, quote
+
+MOST_THREADS = 1024
+DEFAULT_MEMORY = 2 * 2**30
+
+SLICE = 30_000_000
+"""The work, about 40 ms, that a kernel does before Python looks at the clock and the keyboard."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a search has come."""
+
+    stage: str
+    fraction: float | None
+    """A rough share of the stage that is done, if there is any telling."""
+    solutions: int
+    seconds: float
+
+
+def cores() -> int:
+    """The cores that this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def parse_size(size: int | str) -> int:
+    """Bytes, from a number or from text such as '500M' or '1.5 GB'."""
+    match = re.fullmatch(r"\s*(\d{1,20}(?:\.\d+)?)\s*([KMGT]?)(?:I?B)?\s*", str(size).upper())
+    if not match:
+        raise InputError(f"{quote(size)} is not a size such as 500M or 2G", key="memory")
+    amount = int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))
+    if amount < 2**20:
+        raise InputError(f"{quote(size)} is less than 1M; give a unit, as in 500M", key="memory")
+    return min(amount, 2**62)
+
+
+class Control:
+    """The limits of one search. Its clock starts when it is made."""
+
+    def __init__(
+        self,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> None:
+        if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):
+            raise InputError(f"must be a whole number from 1 to {MOST_THREADS}", key="threads")
+        if time_limit is not None and not time_limit >= 0:
+            raise InputError("must be a number of seconds, 0 or more", key="time limit")
+        self.threads = threads or cores()
+        self.time_limit = math.inf if time_limit is None else time_limit
+        self.memory = DEFAULT_MEMORY if memory is None else parse_size(memory)
+        self._progress = progress
+        self._began = time.perf_counter()
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._began
+
+    @property
+    def expired(self) -> bool:
+        return self.seconds >= self.time_limit
+
+    def check(self) -> None:
+        """Raise Undecided if the time is up."""
+        if self.expired:
+            raise Undecided(self.time_limit)
+
+    def report(self, stage: str, fraction: float | None = None, solutions: int = 0) -> None:
+        if self._progress:
+            self._progress(Progress(stage, fraction, solutions, self.seconds))

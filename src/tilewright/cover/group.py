@@ -1,0 +1,82 @@
+"""The symmetries of a problem, as permutations, and the solutions that one of them fixes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tilewright.cover.matrix import Case, Matrix
+from tilewright.cover.ragged import Ints, Ragged
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Member g takes item i to `items[g, i]` and option o to `options[g, o]`.
+
+    Member 0 is the identity. `items` may stop short of the last secondary items, but must tell
+    the members apart. No item is coloured.
+    """
+
+    items: Ints
+    options: Ints
+
+    @staticmethod
+    def trivial(matrix: Matrix) -> "Group":
+        return Group(np.arange(matrix.items)[None], np.arange(len(matrix.options))[None])
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        return tuple(range(len(self.items)))
+
+    @cached_property
+    def conjugate(self) -> list[int]:
+        """For each member, its least conjugate. Conjugates fix equally many solutions."""
+        number = {row.tobytes(): g for g, row in enumerate(self.items)}
+        least: dict[int, int] = {}
+        for g, row in enumerate(self.items):
+            if g not in least:
+                for h in self.items:
+                    image = np.empty_like(row)
+                    image[h] = h[row]
+                    least[number[image.tobytes()]] = g
+        return [least[g] for g in self.members]
+
+    def images(self, solution: Sequence[int], members: Sequence[int]) -> list[list[int]]:
+        """The solution under each of the members, its options ascending."""
+        moved = self.options[:, np.asarray(solution, np.intp)][list(members)]
+        images: list[list[int]] = np.sort(moved, axis=1).tolist()
+        return images
+
+    def fixed_by(self, member: int, case: Case) -> tuple[Matrix, Ints]:
+        """A problem with one solution for each of the case's that `member` takes to itself.
+
+        Such a solution is made of whole cycles of options, so each cycle becomes one option. Items
+        that then always occur together become one; the array says which each old item became.
+        """
+        matrix = case.matrix
+        cycle = _cycle_labels(self.options[member])
+        kept = np.flatnonzero(case.allowed)
+        rows = matrix.options.take(kept)
+        entries = cycle[kept][rows.owners()].astype(np.int64) * matrix.items + rows.values
+        entries, uses = np.unique(entries, return_counts=True)
+        cycles, items = np.divmod(entries, matrix.items)
+
+        leader = np.arange(matrix.items)
+        leader[: self.items.shape[1]] = _cycle_labels(self.items[member])
+        leaders, renamed = np.unique(leader, return_inverse=True)
+        overused = cycles[uses > matrix.upper[items]]
+        keep = (leader[items] == items) & ~np.isin(cycles, overused)
+        _, lengths = np.unique(cycles[keep], return_counts=True)
+        options = Ragged.of_lengths(lengths, renamed[items[keep]])
+        primary = int(np.searchsorted(leaders, matrix.primary))
+        tags = np.where(options.values < primary, uses[keep], 0)
+        return Matrix(primary, matrix.lower[leaders], matrix.upper[leaders], options, tags), renamed
+
+
+def _cycle_labels(permutation: Ints) -> Ints:
+    """The least element of each element's cycle."""
+    label = np.arange(len(permutation))
+    while not np.array_equal(label, label[permutation]):
+        label = np.minimum(label, label[permutation])
+    return label

@@ -1,0 +1,81 @@
+"""An exact-cover problem in numbers, and the subproblems that keep some of its options."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from tilewright.cover import native
+from tilewright.cover.ragged import Flags, Ints, Ragged
+
+MOST_USES = 2**29
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """Items below `primary` are used from `lower` to `upper` times; the rest at most once.
+
+    `tags` runs beside the options' items: how many times a primary item is used, or a secondary
+    item's colour, from 1. Without tags every use is single and uncoloured.
+    """
+
+    primary: int
+    lower: Ints
+    upper: Ints
+    options: Ragged
+    tags: Ints | None = None
+
+    @property
+    def items(self) -> int:
+        return len(self.lower)
+
+    @cached_property
+    def columns(self) -> Ragged:
+        """Each item's options."""
+        return Ragged.of_pairs(self.options.values, self.options.owners(), self.items)
+
+    @cached_property
+    def once(self) -> Flags:
+        """The items that every solution uses exactly once."""
+        return np.asarray((self.lower == 1) & (self.upper == 1))
+
+    @cached_property
+    def kernels(self) -> native.Kernels:
+        return native.kernels()
+
+    @cached_property
+    def compiled(self) -> native.Matrix:
+        tags = np.empty(0) if self.tags is None else self.tags
+        lower, upper, tags = (np.asarray(a, np.int32) for a in (self.lower, self.upper, tags))
+        return self.kernels.Matrix(
+            self.primary, lower, upper, self.options.starts, self.options.values, tags
+        )
+
+    def whole(self) -> "Case":
+        return Case(self, np.ones(len(self.options), np.bool_))
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """The solutions that use only `allowed` options, each standing for `weight` solutions."""
+
+    matrix: Matrix
+    allowed: Flags
+    weight: int = 1
+    symmetries: tuple[int, ...] = (0,)
+    """The members of the problem's group that take this case onto itself."""
+
+    @cached_property
+    def state(self) -> native.State:
+        padded = np.zeros(-(-len(self.allowed) // 64) * 64, np.bool_)
+        padded[: len(self.allowed)] = self.allowed
+        return self.matrix.compiled.state(np.packbits(padded, bitorder="little").view(np.uint64))
+
+    def options_of(self, item: int) -> Ints:
+        options = self.matrix.columns[item]
+        return options[self.allowed[options]]
+
+    def without(self, options: Ints) -> "Case":
+        allowed = self.allowed.copy()
+        allowed[options] = False
+        return replace(self, allowed=allowed)

@@ -1,0 +1,39 @@
+"""Parts of a search: plain data that can be run, paused, split, saved and sent.
+
+Invariant: the parts outstanding at any moment cover every unvisited node of every case's tree
+exactly once. A part means the same on every code path and under any number of threads.
+"""
+
+from typing import NamedTuple
+
+from tilewright.cover.native import Step
+
+
+class Part(NamedTuple):
+    """The node at the end of `path` and all after it, below the path's first `fixed` steps."""
+
+    case: int
+    """Which case: the options allowed, the symmetry that remains and the weight."""
+    path: tuple[Step, ...] = ()
+    fixed: int = 0
+
+    def split(self) -> "tuple[Part, Part] | None":
+        """The subtree under way at the shallowest fork, and that fork's later children."""
+        for depth in range(self.fixed, len(self.path)):
+            item, child, children = self.path[depth]
+            if child + 1 < children:
+                later = (*self.path[:depth], (item, child + 1, children))
+                return Part(self.case, self.path, depth + 1), Part(self.case, later, depth)
+        return None
+
+    @property
+    def share(self) -> float:
+        """Its share of its case, if every node's children were equally large."""
+        size, later = 1.0, 0.0
+        for depth, (_, child, children) in enumerate(self.path):
+            size /= children
+            if depth >= self.fixed:
+                later += size * (children - child - 1)
+            if size < 1e-12:
+                break
+        return size + later

@@ -1,0 +1,204 @@
+"""The public face of the engine: exact cover on any hashable items."""
+
+import warnings
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from tilewright import limits, storage
+from tilewright.cover import counting, dlx, listing
+from tilewright.cover.builder import Builder, Coloured, Multiplicity, Named
+from tilewright.cover.control import Control, Progress
+from tilewright.cover.job import Job
+from tilewright.cover.ragged import Ragged
+from tilewright.cover.verify import verify_options
+from tilewright.errors import InputError, TilewrightWarning, Undecided, plural, quote
+
+
+class Problem:
+    """Choose options that cover each primary item once, and each secondary one at most once.
+
+    `multiplicities` gives a primary item another number of times, or a range `(least, most)`.
+    In an option, `Coloured(item, colour)` shares a secondary item with every option that gives it
+    the same colour. If `primary` is left out, it is every item that is not secondary.
+    A solution is the ascending list of its options' numbers, from 0.
+    """
+
+    def __init__(
+        self,
+        primary: Iterable[Hashable] | None = None,
+        options: Iterable[Iterable[Hashable]] = (),
+        *,
+        secondary: Iterable[Hashable] = (),
+        multiplicities: Mapping[Any, Multiplicity] | None = None,
+    ) -> None:
+        builder = Builder()
+        try:
+            secondary = list(secondary)
+            if primary is None:
+                options = [list(option) for option in options]
+                used = (x.item if isinstance(x, Coloured) else x for row in options for x in row)
+                others = set(secondary)
+                primary = [item for item in dict.fromkeys(used) if item not in others]
+            builder.declare(primary, secondary, multiplicities or {})
+            for number, option in enumerate(options):
+                try:
+                    builder.add(option)
+                except InputError as error:
+                    error.key = f"option {number}"
+                    raise
+        except TypeError as error:
+            raise InputError(f"options must be collections of hashable items: {error}") from None
+        self._adopt(builder.finish())
+
+    def _adopt(self, named: Named, lines: Sequence[int] | None = None) -> None:
+        self._named = named
+        matrix = named.matrix
+        anchored = matrix.options.where(matrix.options.values < matrix.primary).lengths > 0
+        if not anchored.all():
+            first = int(np.argmin(anchored))
+            where = f"on line {lines[first]}" if lines else f"option {first}"
+            dropped = plural(int((~anchored).sum()), "option")
+            message = f"dropped {dropped} with no primary item (the first is {where})"
+            warnings.warn(message, TilewrightWarning, stacklevel=3)
+
+    @classmethod
+    def _of(cls, named: Named, lines: Sequence[int] | None = None) -> Self:
+        problem = cls.__new__(cls)
+        problem._adopt(named, lines)
+        return problem
+
+    @classmethod
+    def from_matrix(
+        cls,
+        matrix: Any,
+        *,
+        secondary: Iterable[int] = (),
+        multiplicities: Mapping[int, Multiplicity] | None = None,
+    ) -> Self:
+        """From a NumPy or SciPy matrix of 0s and 1s: a row is an option and a column an item."""
+        rows, columns, shape = _ones(matrix)
+        others = [int(column) for column in secondary]
+        if not all(0 <= column < shape[1] for column in others):
+            raise InputError(f"columns are numbered from 0 to {shape[1] - 1}", key="secondary")
+        builder = Builder()
+        builder.declare(sorted({*range(shape[1])} - {*others}), others, multiplicities or {})
+        number = np.argsort(np.array(list(builder.numbers), np.int64))
+        return cls._of(builder.finish(Ragged.of_pairs(rows, number[columns], shape[0])))
+
+    @classmethod
+    def from_dlx(cls, text: str) -> Self:
+        """From text in Knuth's DLX format."""
+        return cls._of(*dlx.parse(text))
+
+    @classmethod
+    def load(cls, path: storage.FilePath) -> Self:
+        """From a file in Knuth's DLX format."""
+        with storage.blame(storage.display_name(path)):
+            return cls.from_dlx(storage.read_text(path, limits.DATA_BYTES))
+
+    def to_dlx(self) -> str:
+        """As text in Knuth's DLX format. Names that his programs cannot read are replaced."""
+        return "".join(dlx.lines(self._named))
+
+    def save(self, path: storage.FilePath) -> None:
+        """Write a file in Knuth's DLX format."""
+        with storage.atomic_write(path) as file:
+            file.writelines(line.encode() for line in dlx.lines(self._named))
+
+    @property
+    def primary(self) -> tuple[Hashable, ...]:
+        return tuple(self._named.items[: self._named.matrix.primary])
+
+    @property
+    def secondary(self) -> tuple[Hashable, ...]:
+        return tuple(self._named.items[self._named.matrix.primary :])
+
+    def __len__(self) -> int:
+        """The number of options."""
+        return len(self._named.matrix.options)
+
+    def __repr__(self) -> str:
+        items = f"{len(self.primary)} primary and {len(self.secondary)} secondary items"
+        return f"<Problem: {items}, {plural(len(self), 'option')}>"
+
+    def option(self, number: int) -> tuple[Hashable, ...]:
+        """The items of an option."""
+        return self._named.option(range(len(self))[number])
+
+    def count(
+        self,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> int:
+        """The number of solutions. At the time limit, raises Undecided with a lower bound."""
+        control = Control(threads, time_limit, memory, progress)
+        census = counting.take_census(Job.plain(self._named.matrix), control)
+        if not census.complete:
+            raise Undecided(time_limit or 0, census.total)
+        return census.total
+
+    def solutions(
+        self,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Iterator[list[int]]:
+        """Every solution, lazily. Raises Undecided at the time limit."""
+        control = Control(threads, time_limit, memory, progress)
+        return listing.solutions(Job.plain(self._named.matrix), control)
+
+    def solve(
+        self,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> list[int] | None:
+        """A solution, or None if there is none. Raises Undecided at the time limit."""
+        found = self.solutions(
+            threads=threads, time_limit=time_limit, memory=memory, progress=progress
+        )
+        return next(found, None)
+
+    def _obstacle(self) -> str | None:
+        matrix = self._named.matrix
+        short = np.flatnonzero(matrix.columns.lengths < matrix.lower)
+        return (
+            f"item {quote(self._named.items[short[0]])} is in too few options"
+            if len(short)
+            else None
+        )
+
+    def verify(self, solution: Iterable[int], *, partial: bool = False) -> None:
+        """Raise InvalidSolution with the first fault. If `partial`, items may be left uncovered."""
+        verify_options(self._named, list(solution), partial)
+
+
+def _ones(matrix: Any) -> tuple[Any, Any, tuple[int, ...]]:
+    """The rows and columns of a matrix's ones, and its shape."""
+    if hasattr(matrix, "tocoo"):
+        sparse = matrix.tocoo(copy=True)
+        sparse.sum_duplicates()
+        shape, values, places = sparse.shape, sparse.data, (sparse.row, sparse.col)
+    else:
+        try:
+            dense = np.asarray(matrix)
+        except ValueError:
+            raise InputError("the matrix's rows differ in length") from None
+        found = np.nonzero(np.atleast_1d(dense))
+        shape, values, places = dense.shape, np.atleast_1d(dense)[found], (found[0], found[-1])
+    if len(shape) != 2:
+        raise InputError(f"a matrix has 2 dimensions, not {len(shape)}")
+    ones = values == 1
+    if (wrong := np.flatnonzero(~ones & (values != 0))).size:
+        row, column = (place[wrong[0]] for place in places)
+        raise InputError(f"{values[wrong[0]]} is not 0 or 1", key=f"row {row}, column {column}")
+    return places[0][ones], places[1][ones], shape

@@ -1,0 +1,84 @@
+"""Running parts on threads, a slice at a time."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from typing import NamedTuple
+
+from tilewright.cover import native
+from tilewright.cover.control import SLICE, Control
+from tilewright.cover.matrix import Case
+from tilewright.cover.parts import Part
+
+FIRST_SLICE = 200_000  # short, so that a short search is shared out too
+BATCH = 1024  # solutions held by one slice
+
+
+class Outcome(NamedTuple):
+    """What one slice did."""
+
+    part: Part
+    run: native.Run
+    rest: Part | None
+
+    def solutions(self) -> Iterator[list[int]]:
+        numbers = memoryview(self.run.solutions).cast("i").tolist()
+        at = 0
+        while at < len(numbers):
+            end = at + 1 + numbers[at]
+            yield sorted(numbers[at + 1 : end])
+            at = end
+
+
+def run_slice(state: native.State, part: Part, budget: int, wanted: int = 0) -> Outcome:
+    """Run a part for `budget` of work, or until it has listed `wanted` solutions."""
+    run = state.search(part.path, part.fixed, budget, wanted)
+    path = tuple(run.resume)
+    return Outcome(part, run, part._replace(path=path) if path else None)
+
+
+def run_cases(
+    cases: Sequence[Case], control: Control, listing: bool, stage: str = "searching"
+) -> Iterator[Outcome]:
+    """Search the cases to their ends, lazily. Raises Undecided at the time limit."""
+    waiting = [Part(number) for number in reversed(range(len(cases)))]
+    left, solutions = float(len(cases)), 0
+    for outcome in _schedule(cases, waiting, control, BATCH if listing else 0):
+        left -= outcome.part.share - (outcome.rest.share if outcome.rest else 0)
+        solutions += outcome.run.count * cases[outcome.part.case].weight
+        control.report(stage, 1 - max(left, 0) / len(cases), solutions)
+        yield outcome
+
+
+def _schedule(
+    cases: Sequence[Case], waiting: list[Part], control: Control, wanted: int
+) -> Iterator[Outcome]:
+    budget = FIRST_SLICE
+    running: set[Future[Outcome]] = set()
+    with ThreadPoolExecutor(control.threads, "tilewright") as pool:
+        while waiting or running:
+            control.check()
+            if control.threads == 1 or budget == FIRST_SLICE:
+                part = waiting.pop()
+                outcomes = [run_slice(cases[part.case].state, part, budget, wanted)]
+            else:
+                while waiting and len(running) < control.threads:
+                    part = waiting.pop()
+                    running.add(
+                        pool.submit(run_slice, cases[part.case].state, part, budget, wanted)
+                    )
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                outcomes = [future.result() for future in done]
+            budget = min(SLICE, budget + 1 + budget // 2)
+            for outcome in outcomes:
+                if outcome.rest:
+                    # Spare parts stand ready, so that no thread waits for another's slice to end.
+                    _put_back(outcome.rest, waiting, 2 * (control.threads - 1))
+                yield outcome
+
+
+def _put_back(part: Part, waiting: list[Part], enough: int) -> None:
+    """Return a paused part, split until `enough` are waiting."""
+    while len(waiting) + 1 < enough and (halves := part.split()):
+        waiting.append(halves[0])
+        part = halves[1]
+    waiting.append(part)

@@ -1,0 +1,80 @@
+"""Solutions as JSON: one object, or one to a line."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from tilewright.errors import InputError
+from tilewright.puzzle import spec
+from tilewright.puzzle.model import Placed
+
+FORMAT = 1
+ENDINGS = (".json", ".jsonl")
+
+T = TypeVar("T")
+_SPACE = re.compile(r"\s*")
+
+
+class _Piece(Struct):
+    name: str
+    cells: list[tuple[int, ...]]
+
+
+class _Tiling(Struct):
+    pieces: list[_Piece]
+
+
+class _Cover(Struct):
+    options: list[int]
+
+
+def tiling_data(pieces: Sequence[Placed]) -> dict[str, Any]:
+    return {"pieces": [{"name": name, "cells": cells} for name, cells in pieces]}
+
+
+def saved_line(data: dict[str, Any]) -> bytes:
+    """A solution's line in a file, which carries the format's version."""
+    return json.dumps({"format": FORMAT, **data}).encode() + b"\n"
+
+
+def read_tilings(text: str) -> Iterator[tuple[Placed, ...]]:
+    """A puzzle's solutions, as yet unverified."""
+    for tiling in _objects(text, _Tiling):
+        yield tuple(Placed(piece.name, tuple(sorted(piece.cells))) for piece in tiling.pieces)
+
+
+def read_covers(text: str) -> Iterator[list[int]]:
+    """An exact-cover problem's solutions, as yet unverified."""
+    return (cover.options for cover in _objects(text, _Cover))
+
+
+def _objects(text: str, kind: type[T]) -> Iterator[T]:
+    """Each object of the text, however they are laid out, alone or in a list."""
+    decoder = json.JSONDecoder()
+    at, found = 0, 0
+    while (at := _skip_space(text, at)) < len(text):
+        try:
+            value, end = decoder.raw_decode(text, at)
+            for data in value if isinstance(value, list) else [value]:
+                if isinstance(data, dict):
+                    spec.check_format(data, FORMAT)
+                yield spec.convert(data, kind)
+                found += 1
+        except json.JSONDecodeError as error:
+            raise InputError(f"not valid JSON: {error.msg.lower()}", line=error.lineno) from None
+        except InputError as error:
+            error.line = text.count("\n", 0, at) + 1
+            raise
+        except (ValueError, RecursionError):
+            raise InputError("a number is too long, or lists are nested too deeply") from None
+        at = end
+    if not found:
+        raise InputError("there is no solution in it")
+
+
+def _skip_space(text: str, at: int) -> int:
+    match = _SPACE.match(text, at)
+    return match.end() if match else at

@@ -1,0 +1,104 @@
+"""Shapes drawn in text. Rows end at a line break or '/', and layers at an empty line or '|'."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from tilewright import limits
+from tilewright.errors import InputError, quote
+from tilewright.grids.base import Cell, Grid, Position
+
+Marks = dict[Position, str]
+
+
+class Drawing(NamedTuple):
+    marks: dict[Cell, str]
+    shift: int
+    """Columns were moved right by this much, to put them on a staggered grid."""
+
+
+def scan(text: str, grid: Grid) -> Marks:
+    """Every character that is not a blank or a dot, by position."""
+    lines = [line.rstrip() for line in re.split("\r\n?|\n", text.replace("\xa0", " "))]
+    text = textwrap.dedent("\n".join(lines)).strip("\n")
+    text = re.sub(r"/\n(?!\n)", "/", re.sub(r"\n+\|\n*|\|\n+|\n\n+", "|", text))
+    layers = [re.split("[/\n]", layer) for layer in text.split("|")]
+    if len(layers) > 1 and grid.axes == 2:
+        raise InputError(
+            f"the drawing has layers, but the {grid.name} grid is flat: "
+            'draw an empty row with dots, or set grid = "cube"'
+        )
+    rows = [row for layer in layers for row in layer if row.strip()]
+    indent = min((len(row) - len(row.lstrip(" ")) for row in rows), default=0)
+    limits.check(len(text) - sum(map(text.count, ". \n/|")), limits.CELLS, "cells")
+    return {
+        (mark.start() - indent, y, z): mark[0]
+        for z, layer in enumerate(layers)
+        for y, row in enumerate(layer)
+        for mark in re.finditer("[^. ]", row)
+    }
+
+
+def place(marks: Marks, grid: Grid, shift: int) -> dict[Cell, str]:
+    """The marks, by cell."""
+    cells = {}
+    pointed = _glyphs(grid) - {"#"}
+    for (column, row, layer), mark in marks.items():
+        cell = grid.cell_at((column + shift, row, layer))
+        if cell is None or (mark in pointed and mark != grid.glyph(cell)):
+            where = _where((column, row, layer), grid)
+            raise InputError(f"{quote(mark)} {where} is out of step with the {grid.name} grid")
+        cells[cell] = mark
+    return cells
+
+
+def readings(marks: Marks, grid: Grid) -> Iterator[Drawing]:
+    """The ways that the marks fit the grid; a staggered one may start on either foot."""
+    faults = []
+    for shift in range(grid.stagger):
+        try:
+            yield Drawing(place(marks, grid, shift), shift)
+        except InputError as fault:
+            faults.append(fault)
+    if len(faults) == grid.stagger:
+        # The reading that suits the first mark is the one that its author meant.
+        first = dict([next(iter(marks.items()))])
+        raise faults[next(readings(first, grid)).shift if len(marks) > 1 else 0]
+
+
+def read_shape(text: str, grid: Grid, also: str = "") -> Drawing:
+    """A drawing in the grid's own characters, and those in `also`."""
+    marks = scan(text, grid)
+    allowed = "".join(sorted(_glyphs(grid))) + also
+    for position, mark in marks.items():
+        if mark not in allowed:
+            choices = " ".join(allowed)
+            raise InputError(
+                f"{quote(mark)} {_where(position, grid)} is not part of a drawing: "
+                f"use {choices} for a cell, and . for none"
+            )
+    return next(readings(marks, grid))
+
+
+def read_letters(text: str, grid: Grid, shift: int) -> dict[Cell, str]:
+    """A drawing that lies over another, in which '#' and '?' say nothing."""
+    silent = _glyphs(grid) | {"?"}
+    marks = {at: mark for at, mark in scan(text, grid).items() if mark not in silent}
+    return place(marks, grid, shift)
+
+
+def write(marks: Mapping[Cell, str], grid: Grid) -> str:
+    """The marks as a drawing on one line, moved to the corner."""
+    at = {grid.position(cell): mark for cell, mark in marks.items()}
+    xs, ys, zs = (range(min(axis), max(axis) + 1) for axis in zip(*at, strict=True))
+    return "|".join("/".join("".join(at.get((x, y, z), ".") for x in xs) for y in ys) for z in zs)
+
+
+def _glyphs(grid: Grid) -> set[str]:
+    return {"#", *map(grid.glyph, grid.homes)}
+
+
+def _where(position: Position, grid: Grid) -> str:
+    column, row, layer = position
+    return f"in row {row + 1}, column {column + 1}" + (f", layer {layer + 1}" * (grid.axes == 3))

@@ -1,0 +1,124 @@
+"""Every connected shape of a given size, grown a cell at a time."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright import limits
+from tilewright.errors import InputError, LimitError, unknown
+from tilewright.grids.base import Grid, Shape, difference
+from tilewright.grids.index import CellIndex
+
+Sameness = Literal["free", "one-sided", "fixed"]
+"""Shapes are the same if any motion relates them, a rotation, or only a translation."""
+
+Forms = NDArray[np.int32]
+"""A shape a row: the ascending numbers of its cells, the first of which is at home."""
+
+_LARGEST = 24
+_AT_ONCE = 4096
+
+
+class Polyforms:
+    """The shapes of `size` cells, in a fixed order. They are built as cells only when asked for."""
+
+    def __init__(
+        self, grid: Grid, size: int, sameness: Sameness = "free", limit: int = limits.POLYFORMS
+    ) -> None:
+        if size < 1:
+            raise InputError("a shape has at least one cell")
+        if sameness not in ("free", "one-sided", "fixed"):
+            raise InputError(unknown("kind of shape", sameness, ("free", "one-sided", "fixed")))
+        self._space = _Space(grid, min(size, _LARGEST))
+        # Free shapes are the fewest to grow, and the others are their images.
+        forms = self._space.distinct(self._space.monomials(), "free")
+        spread = len(grid.motions) // len(self._space.motions(sameness))
+        for grown in range(2, size + 1):
+            fewer, forms = len(forms), self._space.grow(forms)
+            # Growth only quickens, so this refuses early and never wrongly by much.
+            pace = (len(forms) / fewer) ** 0.9 if len(forms) > 100 else 1
+            if size > _LARGEST or spread * len(forms) * pace ** (size - grown) > limit:
+                raise LimitError(f"there are more than {limit:,} shapes of size {size}, the limit")
+        if spread > 1:
+            forms = self._space.distinct(np.vstack(self._space.images(forms, "free")), sameness)
+        self._forms = forms[[grid.is_piece(shape) for shape in self._cells(forms)]]
+
+    def __len__(self) -> int:
+        return len(self._forms)
+
+    def shapes(self) -> list[Shape]:
+        return list(self._cells(self._forms))
+
+    def _cells(self, forms: Forms) -> Iterator[Shape]:
+        return (tuple(map(self._space.cells.__getitem__, form.tolist())) for form in forms)
+
+
+class _Space:
+    """The cells within reach of the homes, numbered in ascending order, with their tables."""
+
+    def __init__(self, grid: Grid, radius: int) -> None:
+        self.grid = grid
+        seen = set(grid.homes)
+        rim = seen
+        for _ in range(radius):
+            rim = {other for cell in rim for other in grid.neighbours(cell)} - seen
+            seen |= rim
+        self.cells = sorted(seen)
+        self.index = index = CellIndex(self.cells)
+        number = {cell: i for i, cell in enumerate(self.cells)}
+        self.neighbours = np.full((len(seen), max(len(grid.neighbours(h)) for h in grid.homes)), -1)
+        for i, cell in enumerate(self.cells):
+            beside = [number.get(other, -1) for other in grid.neighbours(cell)]
+            self.neighbours[i, : len(beside)] = beside
+        # Codes order as cells do, so a shape's least code is that of its least cell.
+        self._codes, self._homeward = [], []
+        for motion in grid.motions:
+            moved = [motion.apply(cell) for cell in self.cells]
+            self._codes.append(index.code(moved))
+            self._homeward.append(index.step([difference(grid.home(c), c) for c in moved]))
+
+    def monomials(self) -> Forms:
+        return self.index.find(self.index.code(self.grid.homes))[:, None]
+
+    def motions(self, sameness: Sameness) -> list[int]:
+        if sameness == "fixed":
+            return [0]
+        return [i for i, m in enumerate(self.grid.motions) if sameness == "free" or not m.mirror]
+
+    def images(self, forms: Forms, sameness: Sameness) -> list[Forms]:
+        images = []
+        for motion in self.motions(sameness):
+            codes = self._codes[motion][forms]
+            least = np.take_along_axis(forms, codes.argmin(axis=1)[:, None], axis=1)
+            images.append(np.sort(self.index.find(codes + self._homeward[motion][least]), axis=1))
+        return images
+
+    def distinct(self, forms: Forms, sameness: Sameness) -> Forms:
+        """The least image of each form, without repeats."""
+        least, *others = self.images(forms, sameness)
+        for image in others:
+            smaller = _keys(image) < _keys(least)
+            least[smaller] = image[smaller]
+        return _unique(least)
+
+    def grow(self, forms: Forms) -> Forms:
+        """The free forms with one more cell."""
+        grown = []
+        for first in range(0, len(forms), _AT_ONCE):
+            some = forms[first : first + _AT_ONCE]
+            beside = self.neighbours[some].reshape(len(some), -1)
+            new = (beside >= 0) & (beside[:, :, None] != some[:, None, :]).all(axis=2)
+            larger = np.column_stack([some[new.nonzero()[0]], beside[new]]).astype(np.int32)
+            grown.append(self.distinct(self.distinct(larger, "fixed"), "free"))
+        return _unique(np.vstack(grown))
+
+
+def _keys(forms: Forms) -> NDArray[np.bytes_]:
+    """Each form as one value that sorts as the form does."""
+    return np.ascontiguousarray(forms, ">u4").view(f"S{4 * forms.shape[1]}").ravel()
+
+
+def _unique(forms: Forms) -> Forms:
+    return forms[np.unique(_keys(forms), return_index=True)[1]]

@@ -1,0 +1,1 @@
+"""Puzzles as data, and their translation into exact cover."""

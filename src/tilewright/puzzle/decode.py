@@ -1,0 +1,55 @@
+"""From the engine's options back to named pieces."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, repeat
+
+from tilewright.grids import Shape
+from tilewright.puzzle.encode import Encoding
+from tilewright.puzzle.model import Kind, Placed
+from tilewright.puzzle.verify import Verifier
+
+
+class Decoder:
+    def __init__(self, encoding: Encoding) -> None:
+        self._encoding, self._model = encoding, encoding.model
+        self._given = {cells: name for name, cells in self._model.givens}
+        self._given_copies = Counter(self._given.values())
+        self._lying = lru_cache(maxsize=1 << 16)(self._placement)
+        self._verifier = Verifier(self._model)
+
+    def decode(self, solution: Iterable[int]) -> tuple[Placed, ...]:
+        """The pieces that the options place, verified."""
+        copies: dict[int, list[Shape]] = {}
+        for option in solution:
+            if placement := self._lying(option):
+                copies.setdefault(placement[0], []).append(placement[1])
+        pieces: list[Placed] = []
+        for number, shapes in sorted(copies.items()):
+            names = self._names_in_turn(self._model.kinds[number])
+            for cells in sorted(shapes):
+                pieces.append(Placed(self._given.get(cells) or next(names), cells))
+        self._verifier.check(pieces)
+        return tuple(pieces)
+
+    def _placement(self, option: int) -> tuple[int, Shape] | None:
+        placements, number = self._encoding.placements, self._encoding.source[option]
+        if number >= len(placements):
+            return None
+        cells = self._model.board.cells
+        return int(placements.kind[number]), tuple([cells[i] for i in placements.cells[number]])
+
+    def _names_in_turn(self, kind: Kind) -> Iterator[str]:
+        """Names for the copies that are not given: first those that entries need, then any more."""
+        if len(kind.entries) == 1:
+            return repeat(kind.name)
+        given = self._given_copies
+        needed = (repeat(entry.name, entry.least - given[entry.name]) for entry in kind.entries)
+        allowed = (
+            repeat(e.name)
+            if e.most is None
+            else repeat(e.name, e.most - max(e.least, given[e.name]))
+            for e in kind.entries
+        )
+        return chain.from_iterable(chain(needed, allowed))

@@ -1,0 +1,164 @@
+"""A puzzle as exact cover: an item for each cell and each kind, and an option for each placement.
+
+The primary items are the cells that must be covered, the kinds, and one item for each given, which
+only its placement has. The secondary ones are the optional cells and the forbidding items.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from tilewright.cover.builder import Named
+from tilewright.cover.group import Group
+from tilewright.cover.job import Job
+from tilewright.cover.matrix import Matrix
+from tilewright.cover.ragged import Ints, Ragged
+from tilewright.puzzle.forbid import forbidding_items
+from tilewright.puzzle.model import Kind, Model
+from tilewright.puzzle.placements import Placements
+from tilewright.puzzle.symmetry import Symmetry, symmetries
+
+
+class Encoding:
+    """The plain model, or if `tuned` one with the same solutions that is quicker to search.
+
+    Tuning makes three changes. Options are sorted along the board, so that neighbours share words
+    of a bitset. A kind's item is left out if it constrains nothing. And if few cells can stay
+    empty, a last kind of one cell fills them, so that the search may branch on any cell.
+    """
+
+    def __init__(self, placements: Placements, tuned: bool) -> None:
+        self.placements, self.model = placements, placements.model
+        board, kinds = self.model.board, self.model.kinds
+        optional = np.array([cell in board.optional for cell in board.cells])
+        holes = self._holes() if tuned else None
+        self._filled = np.flatnonzero(optional & bool(holes))
+        loose = optional & (not holes)
+        self._unbound = [tuned and not loose.any() and self._implied(kind) for kind in kinds]
+
+        order = _along_longest_side(self.model) if tuned else np.arange(len(loose))
+        covered, spare = order[~loose[order]], order[loose[order]]
+        bounds = [(1, 1)] * len(covered)
+        self._first_kind = len(bounds)
+        for kind, unbound in zip(kinds, self._unbound, strict=True):
+            most = max(kind.least, kind.most_within(len(board.cells)))
+            bounds.append((0, 0) if unbound else (kind.least, most))
+        bounds += [holes] if holes else []
+        self._first_given = len(bounds)
+        bounds += [(1, 1)] * len(self.model.givens)
+        primary = len(bounds)
+        self._first_rule = primary + len(spare)
+        rules, forbidding = forbidding_items(placements)
+        bounds += [(0, 1)] * (len(spare) + rules)
+
+        self.cell_item = np.empty(len(order), np.int32)
+        self.cell_item[covered] = np.arange(len(covered))
+        self.cell_item[spare] = primary + np.arange(len(spare))
+        options = self._options(forbidding)
+        self.source: Ints = np.arange(len(options))
+        """By option: its placement, or a number past them for a filled cell."""
+        if tuned:
+            rank = np.argsort(order)
+            firsts = np.append(placements.cells.fold(np.minimum, rank), rank[self._filled])
+            self.source = np.argsort(firsts, kind="stable")
+            options = options.take(self.source)
+        lower, upper = np.array(bounds, np.int32).T.copy()
+        self.matrix = Matrix(primary, lower, upper, options)
+
+    def _holes(self) -> tuple[int, int] | None:
+        """The fewest and the most empty cells, if they are few enough to treat as pieces."""
+        board, kinds = self.model.board, self.model.kinds
+        cells = len(board.cells)
+        most = min(len(board.optional), cells - sum(kind.size * kind.least for kind in kinds))
+        least = max(0, cells - sum(kind.size * kind.most_within(cells) for kind in kinds))
+        if board.optional and least <= most <= cells // 4:
+            return least, most
+        return None
+
+    def _implied(self, kind: Kind) -> bool:
+        """Does the kind's count hold in every cover of the cells?"""
+        board = self.model.board
+        alone = len(self.model.kinds) == 1 and not board.optional
+        fewest = len(board.cells) // kind.size if alone else 0
+        return (
+            kind.least <= fewest
+            and kind.most_within(len(board.cells)) == len(board.cells) // kind.size
+        )
+
+    def _options(self, forbidding: Ragged) -> Ragged:
+        placements, model = self.placements, self.model
+        bound = np.flatnonzero(~np.array(self._unbound, np.bool_)[placements.kind])
+        given = [placements.find(model.kind_number[name], cells) for name, cells in model.givens]
+        extras = Ragged.of_pairs(
+            np.concatenate([bound, np.array(given, np.int64), forbidding.owners()]),
+            np.concatenate(
+                [
+                    self._first_kind + placements.kind[bound],
+                    self._first_given + np.arange(len(given)),
+                    self._first_rule + forbidding.values,
+                ]
+            ),
+            len(placements),
+        )
+        options = placements.cells.holding(self.cell_item[placements.cells.values]).beside(extras)
+        if not len(self._filled):
+            return options
+        filler = self._first_kind + len(model.kinds)
+        return Ragged.stack(
+            [options, Ragged.of_lists([[i, filler] for i in self.cell_item[self._filled]])]
+        )
+
+    @cached_property
+    def _symmetries(self) -> dict[Symmetry, bool]:
+        return symmetries(self.model)
+
+    @cached_property
+    def job(self) -> Job:
+        items, options = zip(*map(self._permutations, self._symmetries), strict=True)
+        return Job(self.matrix, Group(np.array(items), np.array(options, np.int32)))
+
+    @property
+    def rotations(self) -> tuple[int, ...]:
+        """The members of the job's group that are rotations."""
+        return tuple(g for g, rotation in enumerate(self._symmetries.values()) if rotation)
+
+    def _permutations(self, symmetry: Symmetry) -> tuple[Ints, Ints]:
+        cells, kinds, givens = (np.array(images, np.int64) for images in symmetry)
+        items = np.arange(self._first_rule)
+        items[self.cell_item] = self.cell_item[cells]
+        items[self._first_kind :][: len(kinds)] = self._first_kind + kinds
+        items[self._first_given :][: len(givens)] = self._first_given + givens
+        if (items == np.arange(len(items))).all():
+            return items, np.arange(len(self.source))
+        fillers = len(self.placements) + np.searchsorted(self._filled, cells[self._filled])
+        sources = np.append(self.placements.image(cells, kinds), fillers)
+        option = np.empty_like(self.source)
+        option[self.source] = np.arange(len(option))
+        return items, option[sources[self.source]]
+
+    def named(self) -> Named:
+        """The plain model, with names that a person can read."""
+        names = [f"x{n}" for n in range(self.matrix.items)]
+        for cell, item in zip(self.model.board.cells, self.cell_item, strict=True):
+            names[item] = ",".join(map(str, cell))
+        for number, kind in enumerate(self.model.kinds):
+            names[self._first_kind + number] = kind.name
+        for number in range(len(self.model.givens)):
+            names[self._first_given + number] = f"given{number + 1}"
+        return Named(self.matrix, _unique(names), {})
+
+
+def _along_longest_side(model: Model) -> Ints:
+    """The cells' numbers, in an order that finishes each short row before it starts the next."""
+    points, axes = np.array(model.board.cells), model.grid.axes
+    shortest_first = np.argsort(np.ptp(points[:, :axes], axis=0), kind="stable")
+    return np.lexsort([*points.T[axes:], *points.T[shortest_first]])
+
+
+def _unique(names: list[str]) -> list[str]:
+    taken: dict[str, None] = {}
+    for name in names:
+        while name in taken:
+            name += "'"
+        taken[name] = None
+    return list(taken)

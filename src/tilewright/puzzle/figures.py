@@ -1,0 +1,42 @@
+"""What to draw for a puzzle and its solutions."""
+
+from collections.abc import Iterable
+
+from tilewright.draw import Figure, Patch
+from tilewright.grids import Cell
+from tilewright.puzzle.model import Entry, Model, Placed
+
+
+def board_figure(
+    model: Model, pieces: Iterable[Placed], caption: str = "", marked: Iterable[Cell] = ()
+) -> Figure:
+    """The board, with these pieces on it."""
+    board = model.board
+    given = {placed.cells for placed in model.givens}
+    return Figure(
+        model.grid,
+        board.cells,
+        tuple(Patch(name, cells, cells in given) for name, cells in pieces),
+        board.optional,
+        board.blocked,
+        board.labels,
+        {cell: colour for cell, colour in board.colours.items() if cell not in board.blocked},
+        frozenset(marked),
+        caption,
+    )
+
+
+def piece_figure(model: Model, entry: Entry) -> Figure:
+    """A piece alone, with its count."""
+    cells, colours = entry.drawn
+    letters = {cell: colour for cell, colour in zip(cells, colours, strict=True) if colour}
+    patch = Patch(entry.name, cells, colours=letters)
+    return Figure(model.grid, patches=(patch,), caption=entry.name + _copies(entry))
+
+
+def _copies(entry: Entry) -> str:
+    if entry.most is None:
+        return f" x{entry.least}+" if entry.least else " (any)"
+    if entry.least != entry.most:
+        return f" x{entry.least}-{entry.most}"
+    return "" if entry.least == 1 else f" x{entry.least}"

@@ -1,0 +1,149 @@
+"""Every place where every kind of piece can lie."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright import limits
+from tilewright.cover.ragged import Ints, Ragged
+from tilewright.errors import LimitError
+from tilewright.grids import Cell
+from tilewright.grids.index import CellIndex
+from tilewright.puzzle.model import Model, Pose
+
+_CELLS_AT_ONCE = 6  # most places are ruled out by a piece's first few cells
+_SAMPLE = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Placements:
+    """Placement p puts a piece of kind `kind[p]` on the cells numbered `cells[p]`, ascending."""
+
+    model: Model
+    kind: Ints
+    cells: Ragged
+
+    def __len__(self) -> int:
+        return len(self.kind)
+
+    def image(self, cells: Ints, kinds: Ints) -> Ints:
+        """Where each placement goes, under permutations that take placements to placements."""
+        cell_keys, kind_keys, order, keys = self._keys
+        moved = self.cells.fold(np.add, cell_keys[cells]) + kind_keys[kinds][self.kind]
+        return np.asarray(order[np.searchsorted(keys, moved)])
+
+    def find(self, kind: int, cells: tuple[Cell, ...]) -> int:
+        """The number of a placement that is known to exist."""
+        cell_keys, kind_keys, order, keys = self._keys
+        parts = np.append(cell_keys[[self.model.board.number[c] for c in cells]], kind_keys[kind])
+        return int(order[np.searchsorted(keys, parts.sum())])
+
+    @cached_property
+    def _keys(self) -> tuple[NDArray[np.uint64], NDArray[np.uint64], Ints, NDArray[np.uint64]]:
+        """Keys for cells and kinds whose sums tell all placements apart, so a lookup is exact."""
+        cells = len(self.model.board.cells)
+        used = 0
+        while True:
+            keys = _scrambled(used, used := used + cells + len(self.model.kinds))
+            sums = self.cells.fold(np.add, keys[:cells]) + keys[cells:][self.kind]
+            order = np.argsort(sums).astype(np.int32)
+            if np.diff(sums[order]).all():
+                return keys[:cells], keys[cells:], order, sums[order]
+
+
+def _scrambled(first: int, last: int) -> NDArray[np.uint64]:
+    """Random-looking words, without the wait to import numpy.random."""
+    words = np.arange(first + 1, last + 1, dtype=np.uint64)
+    for factor in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
+        words *= np.uint64(factor)
+        words ^= words >> np.uint64(29)
+    return words
+
+
+class Fitter:
+    """Finds where shapes fit on one board."""
+
+    def __init__(self, model: Model) -> None:
+        board = model.board
+        self._index = CellIndex(board.cells)
+        homes = np.array([model.grid.home(cell) for cell in board.cells])
+        self.anchors = {
+            home: self._index.codes[(homes == home).all(axis=1)] for home in model.grid.homes
+        }
+        self._colours = np.array([board.colours.get(cell, "") for cell in board.cells])
+
+    def fits(self, cells: tuple[Cell, ...], home: Cell, every: int = 1) -> NDArray[np.int32]:
+        """A row of cell numbers for each translation that puts the cells on the board.
+
+        `home` is that of the first cell. Only one in `every` places is tried.
+        """
+        offsets = np.array(cells) - cells[0]
+        if (np.abs(offsets) > self._index.extent).any():
+            return np.empty((0, len(cells)), np.int32)
+        steps, anchors = self._index.step(offsets), self.anchors[home][::every]
+        if len(cells) > _CELLS_AT_ONCE:
+            spread = -(-len(cells) // _CELLS_AT_ONCE)
+            for first in range(spread):
+                found = self._index.find(steps[::-1][first::spread, None] + anchors)
+                anchors = anchors[found.min(axis=0) >= 0]
+                if len(anchors) * len(cells) < 1 << 22:
+                    break
+        found = self._index.find(steps[:, None] + anchors)
+        return found[:, found.min(axis=0) >= 0].T
+
+    def placements(self, poses: tuple[Pose, ...], every: int = 1) -> Iterator[NDArray[np.int32]]:
+        """For each shape among the poses, where one of its colourings fits."""
+        for cells, alike in groupby(poses, lambda pose: pose.cells):
+            rows = self.fits(cells, cells[0], every)
+            colourings = [pose.colours for pose in alike]
+            if any(colourings[0]):
+                under, over = self._colours[rows][:, None], np.array(colourings)
+                rows = rows[
+                    ((under == over) | (under == "") | (over == "")).all(axis=2).any(axis=1)
+                ]
+            yield rows
+
+
+def find_placements(model: Model) -> Placements:
+    """All placements, whatever the givens and the rules."""
+    fitter = Fitter(model)
+    _refuse_hopeless(model, fitter)
+    blocks, counts = [], [0] * len(model.kinds)
+    placements = cells = 0
+    for number, kind in enumerate(model.kinds):
+        for rows in fitter.placements(kind.poses):
+            limits.check(
+                placements := placements + len(rows), limits.PLACEMENTS, "placements or more"
+            )
+            limits.check(
+                cells := cells + rows.size, limits.PLACED_CELLS, "cells in placements or more"
+            )
+            blocks.append(rows.ravel())
+            counts[number] += len(rows)
+    kinds = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
+    sizes = np.array([kind.size for kind in model.kinds], np.int64)
+    values = np.concatenate([np.empty(0, np.int32), *blocks])
+    return Placements(model, kinds, Ragged.of_lengths(sizes[kinds], values))
+
+
+def _refuse_hopeless(model: Model, fitter: Fitter) -> None:
+    """Refuse a puzzle far past the limits from a sample of places, before filling the memory."""
+    places = len(model.board.cells)
+    largest = max((kind.size for kind in model.kinds), default=0)
+    ceiling = places * sum(len(kind.poses) for kind in model.kinds)
+    if ceiling <= limits.PLACEMENTS and ceiling * largest <= limits.PLACED_CELLS:
+        return
+    every = max(1, places // _SAMPLE) | 1
+    placements = cells = 0
+    for kind in model.kinds:
+        for rows in fitter.placements(kind.poses, every):
+            placements, cells = placements + every * len(rows), cells + every * rows.size
+            if placements > 1.5 * limits.PLACEMENTS or cells > 1.5 * limits.PLACED_CELLS:
+                raise LimitError(
+                    f"the pieces have too many placements; the limit is {limits.PLACEMENTS:,}, "
+                    f"with {limits.PLACED_CELLS:,} cells in all"
+                )

@@ -1,0 +1,90 @@
+"""The symmetries of a puzzle.
+
+A symmetry is a rotation or reflection that keeps the board's required cells, optional cells and
+colours, keeps the givens, and takes each kind to a kind with the same count.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from tilewright.grids import Motion
+from tilewright.grids.base import difference, moved
+from tilewright.puzzle.model import Model, Pose, pose
+
+
+class Symmetry(NamedTuple):
+    """Where each cell, kind and given goes, by number."""
+
+    cells: tuple[int, ...]
+    kinds: tuple[int, ...]
+    givens: tuple[int, ...]
+
+
+def symmetries(model: Model) -> dict[Symmetry, bool]:
+    """Each different effect of a symmetry, the identity first, and whether a rotation has it."""
+    found: dict[Symmetry, bool] = {}
+    by_handedness: dict[bool, tuple[int, ...] | None] = {}
+    all_turn = all(entry.rotations for entry in model.entries)
+    for motion in model.grid.motions:
+        cells = _cell_images(model, motion)
+        if cells is None:
+            continue
+        # If every piece turns freely, all reflections do the same to the kinds.
+        if not all_turn or motion.mirror not in by_handedness:
+            by_handedness[motion.mirror] = _kind_images(model, motion)
+        kinds = by_handedness[motion.mirror]
+        if kinds is not None and (givens := _given_images(model, cells, kinds)) is not None:
+            symmetry = Symmetry(cells, kinds, givens)
+            found[symmetry] = found.get(symmetry, False) or not motion.mirror
+    return found
+
+
+def _cell_images(model: Model, motion: Motion) -> tuple[int, ...] | None:
+    board = model.board
+    turned = [motion.apply(cell) for cell in board.cells]
+    least = min(turned)
+    if model.grid.home(least) != model.grid.home(board.cells[0]):
+        return None
+    offset = difference(board.cells[0], least)
+    images = []
+    for cell, image in zip(board.cells, turned, strict=True):
+        image = moved(image, offset)
+        if (
+            image not in board.number
+            or (cell in board.optional) != (image in board.optional)
+            or board.colours.get(cell) != board.colours.get(image)
+        ):
+            return None
+        images.append(board.number[image])
+    return tuple(images)
+
+
+def _kind_images(model: Model, motion: Motion) -> tuple[int, ...] | None:
+    """Kinds that are alike but kept apart are paired in their order, which keeps this a group."""
+    alike: dict[tuple[frozenset[Pose], int, int | None], list[int]] = defaultdict(list)
+    for number, kind in enumerate(model.kinds):
+        alike[frozenset(kind.poses), kind.least, kind.most].append(number)
+    images = [0] * len(model.kinds)
+    for (poses, least, most), numbers in alike.items():
+        entry = model.kinds[numbers[0]].entries[0]
+        if not entry.rotations or (motion.mirror and not entry.flips):
+            poses = frozenset(
+                pose(model.grid, [*map(motion.apply, c)], tints) for c, tints in poses
+            )
+        partners = alike.get((poses, least, most), [])
+        if len(partners) != len(numbers):
+            return None
+        for number, partner in zip(numbers, partners, strict=True):
+            images[number] = partner
+    return tuple(images)
+
+
+def _given_images(
+    model: Model, cells: tuple[int, ...], kinds: tuple[int, ...]
+) -> tuple[int, ...] | None:
+    givens = {
+        (model.kind_number[name], frozenset(model.board.number[cell] for cell in shape)): number
+        for number, (name, shape) in enumerate(model.givens)
+    }
+    images = [(kinds[kind], frozenset(cells[i] for i in shape)) for kind, shape in givens]
+    return tuple(givens[image] for image in images) if givens.keys() == set(images) else None

@@ -1,0 +1,50 @@
+"""Counting a puzzle's solutions."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tilewright.cover.control import Control
+from tilewright.cover.counting import take_census
+from tilewright.errors import Undecided
+from tilewright.puzzle.encode import Encoding
+from tilewright.puzzle.model import Model
+from tilewright.puzzle.placements import find_placements
+from tilewright.tasks.obstacles import find_obstacle
+
+
+@dataclass(frozen=True, repr=False)
+class Counts:
+    """A puzzle's three figures. Unless `complete`, they are lower bounds."""
+
+    total: int
+    distinct_rotations: int | None
+    """Up to the puzzle's rotations; None if it was not asked for."""
+    distinct: int | None
+    """Up to its rotations and reflections; None if it was not asked for."""
+    complete: bool
+    seconds: float
+
+    def __repr__(self) -> str:
+        # Decimal prints numbers past int's limit of 4,300 digits.
+        figures = (
+            f"{name}={Decimal(value) if value else value}"
+            for name in ("total", "distinct_rotations", "distinct")
+            for value in [getattr(self, name)]
+        )
+        return f"Counts({', '.join(figures)}, complete={self.complete}, seconds={self.seconds:.3f})"
+
+
+def count(model: Model, control: Control, symmetric: bool) -> Counts:
+    """The total and, if `symmetric`, the numbers of classes."""
+    placements = find_placements(model)
+    nothing = 0 if symmetric else None
+    try:
+        if find_obstacle(placements, control, thorough=False):
+            return Counts(0, nothing, nothing, True, control.seconds)
+    except Undecided:
+        return Counts(0, nothing, nothing, False, control.seconds)
+    encoding = Encoding(placements, tuned=True)
+    census = take_census(encoding.job, control, symmetric)
+    turned = census.classes(encoding.rotations) if symmetric else None
+    distinct = census.classes(encoding.job.group.members) if symmetric else None
+    return Counts(census.total, turned, distinct, census.complete, control.seconds)
