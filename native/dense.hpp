@@ -80,8 +80,8 @@ class Dense {
         if (counter.need <= 0) continue;
         int supply = 0;
         for (int uses = 1; uses <= counter.width; ++uses) {
-          const int count = tally[counter.first + uses - 1];
-          supply += uses * (count == kSaturated ? rows.size : count);
+          const int column = counter.first + uses - 1, count = tally[column];
+          supply += uses * (count < kSaturated ? count : children(rows, Mask<K>::range(column, 1)));
         }
         if (supply < counter.need) return false;
         if (supply - counter.need + 1 >= least) continue;
@@ -106,6 +106,14 @@ class Dense {
   static TILEWRIGHT_INLINE Word candidates(const Rows<K, General>& rows, int first,
                                            const Mask<K>& pick) {
     return General && !pick.any() ? low_bits(rows.size - first) : meeting(rows, first, pick);
+  }
+
+  template <int K, bool General>
+  [[gnu::noinline]] static int children(const Rows<K, General> rows, const Mask<K> pick) {
+    int count = 0;
+    for (int base = 0; base < rows.size; base += 64)
+      count += std::popcount(candidates(rows, base, pick));
+    return count;
   }
 
   // Adds a row's uses to the counters (Sign 1) or takes them off again (Sign -1).
@@ -212,10 +220,8 @@ class Dense {
 
   template <int K, bool General>
   [[gnu::noinline]] bool pause(const Rows<K, General> rows, const Mask<K> pick, int child) {
-    Step step{kAnyOption, child, 0};
+    Step step{kAnyOption, child, children(rows, pick)};
     pick.each([&](int column) { step.item = item_of_[column]; });
-    for (int base = 0; base < rows.size; base += 64)
-      step.children += std::popcount(candidates(rows, base, pick));
     run_.resume.push_back(step);
     return false;
   }

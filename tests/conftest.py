@@ -1,0 +1,52 @@
+import io
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tilewright import cli
+from tilewright.cover import breaking, code_paths, runner
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=code_paths())
+def code_path(request, monkeypatch):
+    monkeypatch.setenv("TILEWRIGHT_SIMD", request.param)
+    return request.param
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    """Treat tiny problems as large ones: break every symmetry, and pause at every few nodes."""
+    monkeypatch.setattr(breaking, "WORTH_BREAKING", 0)
+    monkeypatch.setattr(breaking, "WORTH_COMPARING", 0)
+    monkeypatch.setattr(breaking, "PLANNING_SHARE", 1e4)
+    monkeypatch.setattr(breaking, "MOST_PLANNING", 3e5)
+    monkeypatch.setattr(runner, "FIRST_SLICE", 50)
+    monkeypatch.setattr(runner, "SLICE", 3000)
+    monkeypatch.setattr(runner, "BATCH", 7)
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Run the command line in a scratch folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+    def command(*words, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        code = cli.run([str(word) for word in words])
+        return Result(code, *capsys.readouterr())
+
+    return command

@@ -1,0 +1,132 @@
+"""Seeded random problems and puzzles, each with what brute force makes of it."""
+
+import random
+import warnings
+from functools import cache
+from itertools import product
+
+import brute
+
+import tilewright as tw
+from tilewright.cover import Coloured, Problem
+
+
+@cache
+def cover_case(seed):
+    """Bounds, secondary items, options and solutions. Odd seeds have multiplicities and colours."""
+    rng = random.Random(seed)
+    ranges = [(1, 1)] * 4 + [(0, 1), (2, 2), (1, 3), (0, 2), (2, 3), (0, 0)] * (seed % 2)
+    bounds = {f"p{i}": rng.choice(ranges) for i in range(rng.randint(1, 6))}
+    secondary = [f"s{i}" for i in range(rng.randint(0, 4))]
+    colours = [None, *"abcd"[: rng.randint(0, 4) * (seed % 2)]]
+    options = [
+        dict.fromkeys(rng.sample(list(bounds), rng.randint(1, min(2, len(bounds)))))
+        | {item: rng.choice(colours) for item in secondary if rng.random() < 0.3}
+        for _ in range(rng.randint(0, 16))
+    ]
+    return bounds, secondary, options, brute.covers(bounds, options)
+
+
+def cover_problem(seed, copies=1):
+    """The case as a Problem and its solutions. Copying every item makes it wide but no different."""
+    bounds, secondary, options, solutions = cover_case(seed)
+    many = range(copies)
+    rows = [
+        [(item, c) if colour is None else Coloured((item, c), colour) for item, colour in row.items() for c in many]
+        for row in options
+    ]
+    with warnings.catch_warnings(action="error"):
+        problem = Problem(
+            product(bounds, many),
+            rows,
+            secondary=product(secondary, many),
+            multiplicities={(item, c): bounds[item] for item in bounds for c in many},
+        )
+    return problem, solutions
+
+
+BOXES = {
+    "square": [(2, 2), (3, 2), (3, 3), (4, 2), (4, 3), (5, 2), (4, 4)],
+    "cube": [(2, 2, 1), (2, 2, 2), (3, 2, 1), (3, 2, 2), (3, 3, 1)],
+    "triangle": [(2, 2), (3, 2), (3, 1)],
+}
+HEXAGON = [(1, 0, 0), (0, 1, 0), (1, 1, 0), (0, 0, 1), (1, 0, 1), (0, 1, 1)]
+TRIANGLE = [(x, y, k) for x, y, k in product(range(3), range(3), range(2)) if x + y + k < 3]
+
+
+def _cut(rng, grid, cells):
+    """The cells cut into random pieces, so that most puzzles have a solution."""
+    left, pieces = list(cells), []
+    shared = 4 if grid == "cube" else 2
+    sizes = rng.choice([(2,), (3,), (4,), (2, 3), (1, 3, 4), (3, 4)])
+    while left:
+        piece = [left.pop(0)]
+        for _ in range(rng.choice(sizes) - 1):
+            near = [
+                cell
+                for cell in left
+                if any(len(brute.corners(grid, cell) & brute.corners(grid, c)) == shared for c in piece)
+            ]
+            if near or (left and rng.random() < 0.1):
+                piece.append(rng.choice(near or left))
+                left.remove(piece[-1])
+        pieces.append(piece)
+    return pieces
+
+
+def _letters(colours):
+    """A drawing of the colours of square or cube cells."""
+    at = {(*cell, 0)[:3]: colour for cell, colour in colours.items() if colour}
+    return at and "|".join(
+        "/".join("".join(at.get((x, y, z), ".") for x in range(5)) for y in range(5))
+        for z in range(max(z for _, _, z in at) + 1)
+    )
+
+
+@cache
+def puzzle_case(seed):
+    """A Puzzle, its Brute and its solutions. Each rule of the puzzle file appears now and then."""
+    rng = random.Random(seed)
+
+    def sometimes(chance=0.15):
+        return rng.random() < chance
+
+    grid = rng.choice(["square", "square", "cube", "triangle"])
+    kinds = [range(2)] * (grid == "triangle")
+    cells = list(product(*map(range, rng.choice(BOXES[grid])), *kinds))
+    if grid == "triangle" and sometimes(0.5):
+        cells = list(rng.choice([HEXAGON, TRIANGLE]))
+    if sometimes():
+        cells.remove(rng.choice(cells))
+    cut = _cut(rng, grid, cells)
+    small = len(cells) <= 9
+    optional = cells if small and sometimes() else [cells[0], cells[-1]] * sometimes()
+    tinted = grid != "triangle" and sometimes()
+    colours = {cell: "ab"[sum(cell) % 2] if tinted else "" for cell in cells}
+    flips, distinguish = sometimes(0.6), len(cut) <= 4 and sometimes()
+
+    pieces = []
+    for name, piece in zip("ABCDEFGHIJKLMNOP", cut, strict=False):
+        least, most = rng.choice([(0, 1), (1, 2), (0, 2), (0, 3)]) if sometimes() else (1, 1)
+        least *= not (optional and sometimes(0.4))
+        tints = {cell: colours[cell] * sometimes(0.7) for cell in piece}
+        pieces.append((name, tints, least, most, flips, not sometimes(0.05)))
+    givens = [("A", cut[0])] * sometimes()
+    forbids = [cut[:2]] * (len(cut) > 1 and grid != "triangle" and sometimes())
+
+    reference = brute.Brute(
+        grid, {c: (c in optional, colours[c]) for c in cells}, pieces, distinguish, givens, forbids
+    )
+    puzzle = tw.Puzzle(
+        tw.Board(cells=cells, optional=optional, colours=_letters(colours) or None),
+        [
+            tw.Piece(name=name, cells=list(tints), colours=_letters(tints) or None, count=(least, most), rotations=turns)
+            for name, tints, least, most, _, turns in pieces
+        ],
+        grid=grid,
+        flips=flips,
+        distinguish=distinguish,
+        givens=[tw.Given(*given) for given in givens],
+        forbids=[tw.Forbid(_letters(dict.fromkeys(a, "A") | dict.fromkeys(b, "B"))) for a, b in forbids],
+    )
+    return puzzle, reference, reference.solutions()

@@ -1,0 +1,126 @@
+"""Published counts, and the cases that other tools got wrong."""
+
+import datetime
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tilewright as tw
+from tilewright.puzzle.forbid import forbidden_pairs
+from tilewright.puzzle.placements import find_placements
+
+# These take minutes to count, so here they are only solved.
+LONG = {f"one-sided-pentominoes-{box}" for box in ("5x18", "6x15", "9x10")}
+
+
+def figures(puzzle):
+    counts = puzzle.count()
+    return counts.total, counts.distinct_rotations, counts.distinct
+
+
+def puzzle(box, *pieces, **keys):
+    drawn = [tw.Piece(shape=p) if isinstance(p, str) else tw.Piece(shape=p[1], count=p[0]) for p in pieces]
+    return tw.Puzzle(tw.Board(box=box), drawn, **keys)
+
+
+@pytest.mark.parametrize("name", sorted(set(tw.names()) - {"calendar"}))
+def test_known_counts(name):
+    entry = tw.load(name)
+    known = entry.known
+    assert known.source
+    if name in LONG:
+        assert len(entry.solve().pieces) == entry.piece_count
+        return
+    expected = (known.total, known.distinct_rotations, known.distinct)
+    assert any(figure is not None for figure in expected)
+    for found, figure in zip(figures(entry), expected, strict=True):
+        assert figure in (None, found)
+
+
+def test_twelve_u():
+    twelve = tw.load("twelve-u")
+    assert twelve.placement_count == 460
+    assert len(forbidden_pairs(find_placements(twelve._model))) == 114
+    assert figures(twelve) == (4, 1, 1)
+    free = twelve.replace(forbids=[])
+    assert figures(free) == (84, 19, 19)
+    faults = []
+    for solution in free.solutions(up_to="none"):
+        try:
+            twelve.verify(solution)
+        except tw.InvalidSolution as fault:
+            faults.append(str(fault))
+    assert len(faults) == 80
+    assert all("forbidden arrangement" in fault for fault in faults)
+
+
+def test_the_wooden_cube_example():
+    script = Path(__file__).parents[1] / "examples" / "wooden_cube.py"
+    printed = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout
+    for figure in ("13,536", "564", "282", "209 packings, 136", "146 packings, 86", "gives 222"):
+        assert figure in printed
+
+
+def test_the_calendar():
+    calendar = tw.load("calendar")
+    assert calendar.block("Jan", "1").count().total == 64
+    assert calendar.block("jan", "25").count().total == 216
+    assert calendar.block("Oct", "06").count().total == 7
+    assert calendar.block("Oct", "6").replace(flips=False).count().total == 0
+    year = (datetime.date(2024, 1, 1) + datetime.timedelta(days) for days in range(366))
+    assert sum(calendar.on(date).count(up_to="none").total for date in year) == 24_405
+
+
+def test_four_dominoes_listed_one_by_one():
+    dominoes = puzzle((2, 4), *["##"] * 4)
+    assert dominoes.count().total == 5
+    assert [piece.name for piece in dominoes.solve().pieces] == ["A", "B", "C", "D"]
+    assert dominoes.replace(distinguish=True).count().total == 120
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ('board.box = [2, 3]\n[[piece]]\nname = "I"\nshape = "####"\n[[piece]]\nshape = "##"', "'I' fits nowhere"),
+        ('board.shape = "###.#"\n[[piece]]\nshape = "##"\ncount = 2', "no piece can reach cell [4, 0]"),
+        ('board.box = [4, 5]\n[[piece]]\nset = "tetrominoes"', "checkerboard parity"),
+    ],
+)
+def test_no_solution_comes_with_its_reason(run, text, reason):
+    result = run("solve", "-", stdin=text)
+    assert (result.code, result.out) == (1, "")
+    assert reason in result.err
+
+
+def test_a_board_away_from_the_origin():
+    cells = [(x, y) for x in (-7, -6) for y in (40, 41, 42)]
+    far = tw.Puzzle(tw.Board(cells=cells), [tw.Piece(shape="##/#.", count=2)])
+    assert far.count().total == 2
+    assert sorted(cell for piece in far.solve().pieces for cell in piece.cells) == cells
+
+
+def test_pieces_but_no_board_is_an_error(run):
+    result = run("solve", "-", stdin='[[piece]]\nshape = "##"')
+    assert result.code == 2
+    assert "no [board]" in result.err
+
+
+def test_packings_with_gaps():
+    c, e = "###/#../###", "###/.#./###"
+    assert puzzle((4, 4), (2, c), gaps=True).count().total == 4
+    assert puzzle((12, 5), "###/##./##.", ".##/###/##.", (2, c), (2, e), gaps=True).count().total == 15_176
+    assert puzzle((12, 5), "###/##./##.", ".##/###/##.", (3, c), (2, e), gaps=True).solve() is None
+
+
+def test_dominoes_with_a_given():
+    assert figures(puzzle((5, 2), (5, "##"), givens=[tw.Given("A", [(0, 0), (0, 1)])])) == (5, 5, 5)
+
+
+@pytest.mark.parametrize("pieces", [["###/#..", "##"], ["##/#.", "##", "#"]])
+def test_a_few_pieces_on_several_threads(pieces, eager):
+    few = puzzle((3, 2), *pieces)
+    alone = [s.pieces for s in few.solutions(up_to="none", threads=1)]
+    assert len(alone) == len(set(alone)) > 0
+    assert sorted(s.pieces for s in few.solutions(up_to="none", threads=8)) == sorted(alone)

@@ -1,0 +1,84 @@
+"""What must hold of every grid, and the published counts of polyforms."""
+
+import pytest
+
+import tilewright as tw
+from tilewright.grids import GRIDS, drawing, sets
+
+every_grid = pytest.mark.parametrize("grid", GRIDS.values(), ids=list(GRIDS))
+
+POLYFORMS = {
+    ("square", "free"): [1, 1, 2, 5, 12, 35, 108, 369, 1285, 4655],  # OEIS A000105
+    ("square", "one-sided"): [1, 1, 2, 7, 18, 60, 196, 704, 2500],  # A000988
+    ("square", "fixed"): [1, 2, 6, 19, 63, 216, 760, 2725, 9910],  # A001168
+    ("triangle", "free"): [1, 1, 1, 3, 4, 12, 24, 66, 160, 448, 1186],  # A000577
+    ("triangle", "one-sided"): [1, 1, 1, 4, 6, 19, 43, 120, 307, 866],  # A006534
+    ("triangle", "fixed"): [2, 3, 6, 14, 36, 94, 250, 675, 1838],  # A001420
+    ("cube", "free"): [1, 1, 2, 7, 23, 112, 607],  # A038119
+    ("cube", "one-sided"): [1, 1, 2, 8, 29, 166, 1023],  # A000162
+    ("cube", "fixed"): [1, 3, 15, 86, 534, 3481],  # A001931
+}
+
+
+@pytest.mark.parametrize(("grid", "sameness"), POLYFORMS)
+def test_polyform_counts(grid, sameness):
+    expected = POLYFORMS[grid, sameness]
+    assert [tw.count_shapes(grid, n + 1, sameness) for n in range(len(expected))] == expected
+
+
+@pytest.mark.parametrize(("grid", "size"), [("square", 18), ("cube", 13), ("triangle", 10**9)])
+def test_too_many_polyforms(grid, size):
+    with pytest.raises(tw.LimitError):
+        tw.count_shapes(grid, size)
+
+
+@every_grid
+def test_motions_keep_neighbours_and_differ(grid):
+    cells = grid.box([2] * grid.axes)
+    assert len({tuple(map(m.apply, cells)) for m in grid.motions}) == len(grid.motions)
+    assert sum(m.mirror for m in grid.motions) * 2 == len(grid.motions)
+    for motion in grid.motions:
+        for cell in cells:
+            assert grid.is_cell(motion.apply(cell))
+            assert {*map(motion.apply, grid.neighbours(cell))} == {*grid.neighbours(motion.apply(cell))}
+
+
+@every_grid
+def test_a_drawing_reads_back(grid):
+    for cells in tw.shapes(grid.name, 4, "fixed").values():
+        text = drawing.write({cell: grid.glyph(cell) for cell in cells}, grid)
+        assert grid.normal(drawing.read_shape(text, grid).marks) == cells
+
+
+def test_triangles_touch_as_documented():
+    assert set(GRIDS["triangle"].neighbours((5, 7, 0))) == {(5, 7, 1), (4, 7, 1), (5, 6, 1)}
+
+
+def test_an_outline_keeps_touching_loops_apart():
+    square = GRIDS["square"]
+    assert [len(loop) for loop in square.outline([(0, 0), (1, 1)])] == [4, 4]
+    ring = drawing.read_shape("###/#.#/###", square).marks
+    assert sorted(map(sorted, square.outline(ring))) == [
+        [(0, 0), (0, 3), (3, 0), (3, 3)],
+        [(1, 1), (1, 2), (2, 1), (2, 2)],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "grid", "size", "flips"),
+    [
+        ("trominoes", "square", 3, True),
+        ("tetrominoes", "square", 4, True),
+        ("pentominoes", "square", 5, True),
+        ("tetracubes", "cube", 4, False),
+        ("tetriamonds", "triangle", 4, True),
+        ("pentiamonds", "triangle", 5, True),
+        ("hexiamonds", "triangle", 6, True),
+    ],
+)
+def test_a_drawn_set_is_every_polyform_of_its_size(name, grid, size, flips):
+    def key(cells):
+        return GRIDS[grid].orientations(cells, flips)[0]
+
+    drawn = [key(member.cells) for member in sets.named_set(name, GRIDS[grid])]
+    assert sorted(drawn) == sorted(map(key, tw.shapes(grid, size, "free" if flips else "one-sided").values()))

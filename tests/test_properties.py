@@ -1,0 +1,80 @@
+"""Random problems and puzzles against brute force, on every code path and thread count."""
+
+from collections import Counter
+
+import pytest
+from generate import cover_problem, puzzle_case
+
+import tilewright as tw
+
+PUZZLES = range(160)
+UP_TO = ("none", "rotation", "symmetry")
+
+pytestmark = pytest.mark.usefixtures("eager")
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+@pytest.mark.parametrize("copies", [1, 13, 40, 150])
+def test_covers(code_path, threads, copies):
+    for seed in range(copies, copies + 60):
+        problem, solutions = cover_problem(seed, copies)
+        assert problem.count(threads=threads) == len(solutions), seed
+        assert sorted(problem.solutions(threads=threads)) == solutions, seed
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+def test_three_counts(code_path, threads):
+    for seed in PUZZLES:
+        puzzle, brute, solutions = puzzle_case(seed)
+        counts = puzzle.count(threads=threads)
+        expected = [len({brute.orbit(s, up_to) for s in solutions}) for up_to in UP_TO]
+        assert [counts.total, counts.distinct_rotations, counts.distinct] == expected, seed
+        assert counts.complete
+
+
+@pytest.mark.parametrize("up_to", UP_TO)
+@pytest.mark.parametrize("threads", [1, 3])
+def test_listing_gives_each_class_once(up_to, threads):
+    for seed in PUZZLES:
+        puzzle, brute, solutions = puzzle_case(seed)
+        found = puzzle.solutions(up_to=up_to, threads=threads)
+        classes = Counter(brute.orbit(brute.read(s.pieces), up_to) for s in found)
+        assert classes == Counter({brute.orbit(s, up_to) for s in solutions}), seed
+
+
+def test_exports_keep_the_meaning():
+    for seed in PUZZLES:
+        puzzle, brute, solutions = puzzle_case(seed)
+        assert puzzle.placement_count == len(brute.placements), seed
+        assert tw.loads(puzzle.to_toml()).count().total == len(solutions), seed
+        assert tw.cover.Problem.from_dlx(puzzle.problem().to_dlx()).count() == len(solutions), seed
+
+
+def test_verify_accepts_just_the_solutions():
+    """Solutions of the puzzle without its rules are near misses for the puzzle itself."""
+    refused = 0
+    for seed in PUZZLES:
+        puzzle, brute, solutions = puzzle_case(seed)
+        if len(brute.kinds) < len(puzzle.pieces):
+            continue  # which copy takes which name would matter
+        bare = [tw.Piece(name=p.name, cells=p.cells, count=p.count) for p in puzzle.pieces]
+        loose = puzzle.replace(pieces=bare, flips=True, distinguish=True, givens=[], forbids=[])
+        for _, solution in zip(range(100), loose.solutions(up_to="none", threads=1), strict=False):
+            if brute.read(solution.pieces) in solutions:
+                puzzle.verify(solution)
+            else:
+                refused += 1
+                with pytest.raises(tw.InvalidSolution):
+                    puzzle.verify(solution)
+    assert refused > 100
+
+
+def test_the_random_puzzles_are_varied():
+    cases = [puzzle_case(seed) for seed in PUZZLES]
+    symmetric = sum(
+        any(len(brute.orbit(s, "symmetry")) < len(brute.symmetries) for s in solutions)
+        for _, brute, solutions in cases
+    )
+    assert symmetric > 30
+    assert sum(len(solutions) > 20 for _, _, solutions in cases) > 20
+    assert any(not solutions for _, _, solutions in cases)
