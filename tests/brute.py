@@ -55,7 +55,9 @@ def motions(grid):
 
 @cache
 def turn(cell, motion):
-    return frozenset(tuple(sign * v[axis] for axis, sign in zip(*motion, strict=True)) for v in cell)
+    return frozenset(
+        tuple(sign * v[axis] for axis, sign in zip(*motion, strict=True)) for v in cell
+    )
 
 
 @cache
@@ -91,7 +93,9 @@ class Brute:
         for name, cells, least, most, flips, rotations in pieces:
             allowed = [m for m, mirror in self.motions if flips or not mirror]
             coloured = [(corners(grid, cell), colour) for cell, colour in cells.items()]
-            poses = frozenset(pose(coloured, m) for m in (allowed if rotations else [self.identity]))
+            poses = frozenset(
+                pose(coloured, m) for m in (allowed if rotations else [self.identity])
+            )
             kind = merged.setdefault((poses, distinguish and name), [poses, 0, 0, []])
             kind[1:] = kind[1] + least, kind[2] + most, [*kind[3], name]
         self.kinds = list(merged.values())
@@ -103,7 +107,9 @@ class Brute:
             for order in ((0, 1), (1, 0))
             for motion, _ in self.motions
         }
-        self.placements = sorted(self._placements(), key=lambda p: (p[0], sorted(map(sorted, p[1]))))
+        self.placements = sorted(
+            self._placements(), key=lambda p: (p[0], sorted(map(sorted, p[1])))
+        )
         self.symmetries = [(s, mirror) for m, mirror in self.motions if (s := self._symmetry(m))]
 
     def read(self, pieces):
@@ -161,16 +167,24 @@ class Brute:
         partner = {}
         for k, (poses, least, most, _) in enumerate(self.kinds):
             turned = [frozenset(pose(p, motion) for p in poses), least, most]
-            free = [j for j, kind in enumerate(self.kinds) if kind[:3] == turned and j not in partner.values()]
+            free = [
+                j
+                for j, kind in enumerate(self.kinds)
+                if kind[:3] == turned and j not in partner.values()
+            ]
             if not free:
                 return None
             partner[k] = free[0]
 
         def act(solution):
-            return frozenset((partner[k], frozenset(image[c] for c in cells)) for k, cells in solution)
+            return frozenset(
+                (partner[k], frozenset(image[c] for c in cells)) for k, cells in solution
+            )
 
         return act if act(self.givens) == self.givens else None
 
     def orbit(self, solution, up_to):
         allowed = {"symmetry": (False, True), "rotation": (False,), "none": ()}[up_to]
-        return frozenset([solution, *(act(solution) for act, mirror in self.symmetries if mirror in allowed)])
+        return frozenset(
+            [solution, *(act(solution) for act, mirror in self.symmetries if mirror in allowed)]
+        )

@@ -32,7 +32,11 @@ def cover_problem(seed, copies=1):
     bounds, secondary, options, solutions = cover_case(seed)
     many = range(copies)
     rows = [
-        [(item, c) if colour is None else Coloured((item, c), colour) for item, colour in row.items() for c in many]
+        [
+            (item, c) if colour is None else Coloured((item, c), colour)
+            for item, colour in row.items()
+            for c in many
+        ]
         for row in options
     ]
     with warnings.catch_warnings(action="error"):
@@ -65,7 +69,9 @@ def _cut(rng, grid, cells):
             near = [
                 cell
                 for cell in left
-                if any(len(brute.corners(grid, cell) & brute.corners(grid, c)) == shared for c in piece)
+                if any(
+                    len(brute.corners(grid, cell) & brute.corners(grid, c)) == shared for c in piece
+                )
             ]
             if near or (left and rng.random() < 0.1):
                 piece.append(rng.choice(near or left))
@@ -120,13 +126,21 @@ def puzzle_case(seed):
     puzzle = tw.Puzzle(
         tw.Board(cells=cells, optional=optional, colours=_letters(colours) or None),
         [
-            tw.Piece(name=name, cells=list(tints), colours=_letters(tints) or None, count=(least, most), rotations=turns)
+            tw.Piece(
+                name=name,
+                cells=list(tints),
+                colours=_letters(tints) or None,
+                count=(least, most),
+                rotations=turns,
+            )
             for name, tints, least, most, _, turns in pieces
         ],
         grid=grid,
         flips=flips,
         distinguish=distinguish,
         givens=[tw.Given(*given) for given in givens],
-        forbids=[tw.Forbid(_letters(dict.fromkeys(a, "A") | dict.fromkeys(b, "B"))) for a, b in forbids],
+        forbids=[
+            tw.Forbid(_letters(dict.fromkeys(a, "A") | dict.fromkeys(b, "B"))) for a, b in forbids
+        ],
     )
     return puzzle, reference, reference.solutions()

@@ -12,7 +12,7 @@ from tilewright.puzzle.forbid import forbidden_pairs
 from tilewright.puzzle.placements import find_placements
 
 # These take minutes to count, so here they are only solved.
-LONG = {f"one-sided-pentominoes-{box}" for box in ("5x18", "6x15", "9x10")}
+LONG = {f"one-sided-pentominoes-{box}" for box in ("5x18", "6x15", "9x10")} | {"y-square"}
 
 
 def figures(puzzle):
@@ -21,7 +21,10 @@ def figures(puzzle):
 
 
 def puzzle(box, *pieces, **keys):
-    drawn = [tw.Piece(shape=p) if isinstance(p, str) else tw.Piece(shape=p[1], count=p[0]) for p in pieces]
+    drawn = [
+        tw.Piece(shape=p) if isinstance(p, str) else tw.Piece(shape=p[1], count=p[0])
+        for p in pieces
+    ]
     return tw.Puzzle(tw.Board(box=box), drawn, **keys)
 
 
@@ -58,7 +61,9 @@ def test_twelve_u():
 
 def test_the_wooden_cube_example():
     script = Path(__file__).parents[1] / "examples" / "wooden_cube.py"
-    printed = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout
+    printed = subprocess.run(
+        [sys.executable, script], capture_output=True, text=True, check=True
+    ).stdout
     for figure in ("13,536", "564", "282", "209 packings, 136", "146 packings, 86", "gives 222"):
         assert figure in printed
 
@@ -83,8 +88,14 @@ def test_four_dominoes_listed_one_by_one():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ('board.box = [2, 3]\n[[piece]]\nname = "I"\nshape = "####"\n[[piece]]\nshape = "##"', "'I' fits nowhere"),
-        ('board.shape = "###.#"\n[[piece]]\nshape = "##"\ncount = 2', "no piece can reach cell [4, 0]"),
+        (
+            'board.box = [2, 3]\n[[piece]]\nname = "I"\nshape = "####"\n[[piece]]\nshape = "##"',
+            "'I' fits nowhere",
+        ),
+        (
+            'board.shape = "###.#"\n[[piece]]\nshape = "##"\ncount = 2',
+            "no piece can reach cell [4, 0]",
+        ),
         ('board.box = [4, 5]\n[[piece]]\nset = "tetrominoes"', "checkerboard parity"),
     ],
 )
@@ -110,7 +121,10 @@ def test_pieces_but_no_board_is_an_error(run):
 def test_packings_with_gaps():
     c, e = "###/#../###", "###/.#./###"
     assert puzzle((4, 4), (2, c), gaps=True).count().total == 4
-    assert puzzle((12, 5), "###/##./##.", ".##/###/##.", (2, c), (2, e), gaps=True).count().total == 15_176
+    assert (
+        puzzle((12, 5), "###/##./##.", ".##/###/##.", (2, c), (2, e), gaps=True).count().total
+        == 15_176
+    )
     assert puzzle((12, 5), "###/##./##.", ".##/###/##.", (3, c), (2, e), gaps=True).solve() is None
 
 

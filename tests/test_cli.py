@@ -14,7 +14,7 @@ import pytest
 import tilewright as tw
 from tilewright import storage
 
-ENDLESS = '[board]\nbox = [15, 14]\nblocked = []\n[[piece]]\nsize = [5, 6]\ncount = [0, 1]\n'
+ENDLESS = "[board]\nbox = [15, 14]\nblocked = []\n[[piece]]\nsize = [5, 6]\ncount = [0, 1]\n"
 
 
 def test_count(run):
@@ -26,7 +26,9 @@ def test_count(run):
     counts = json.loads(run("count", "soma", "--json").out)
     assert counts.pop("seconds") > 0
     figures = {"total": 11520, "distinct_rotations": 480, "distinct": 240}
-    assert counts == figures | {"complete": True} | {f"{k}_text": str(n) for k, n in figures.items()}
+    assert counts == figures | {"complete": True} | {
+        f"{k}_text": str(n) for k, n in figures.items()
+    }
     assert "distinct" not in run("count", "soma", "--json", "--up-to", "none").out
 
 
@@ -95,12 +97,18 @@ def test_a_date(run):
 
 def test_list_show_new_shapes(run):
     assert all(name in run("list").out for name in ("soma", "twelve-u", "hexiamonds-6x6"))
-    assert json.loads(run("show", "pentominoes-6x10", "--json").out) == {"cells": 60, "pieces": 12, "placements": 2056}
+    assert json.loads(run("show", "pentominoes-6x10", "--json").out) == {
+        "cells": 60,
+        "pieces": 12,
+        "placements": 2056,
+    }
     assert "inferred" in run("show", "twelve-u").out
     assert run("solve", "-", stdin=run("new").out).code == 0
     assert run("new", "mine.toml").code == 0
     assert run("new", "mine.toml").code == 2
-    assert json.loads(run("shapes", "square", 5, "--one-sided", "--count", "--json").out) == {"count": 18}
+    assert json.loads(run("shapes", "square", 5, "--one-sided", "--count", "--json").out) == {
+        "count": 18
+    }
     assert len(json.loads(run("shapes", "triangle", 6, "--json").out)["shapes"]) == 12
 
 
@@ -139,16 +147,32 @@ def test_a_time_limit(run):
 
 
 def test_solutions_found_before_a_time_limit_are_kept(run):
-    assert run("solve", "-", "--all", "-o", "s.jsonl", "--time-limit", 0.5, stdin="\n".join(
-        [" ".join(map(str, range(60))), *map(str, range(60)), *map(str, range(60))]
-    )).code == 3
-    assert all(len(json.loads(line)["options"]) == 60 for line in Path("s.jsonl").read_text().splitlines())
+    assert (
+        run(
+            "solve",
+            "-",
+            "--all",
+            "-o",
+            "s.jsonl",
+            "--time-limit",
+            0.5,
+            stdin="\n".join(
+                [" ".join(map(str, range(60))), *map(str, range(60)), *map(str, range(60))]
+            ),
+        ).code
+        == 3
+    )
+    assert all(
+        len(json.loads(line)["options"]) == 60 for line in Path("s.jsonl").read_text().splitlines()
+    )
     assert Path("s.jsonl").stat().st_size
 
 
 def test_names_stay_text(run):
     name = '</text><script>alert("&")</script>'
-    tw.Puzzle({"box": [9, 9]}, [{"name": name, "shape": "/".join(["#" * 9] * 9)}], name=name).save("p.toml")
+    tw.Puzzle({"box": [9, 9]}, [{"name": name, "shape": "/".join(["#" * 9] * 9)}], name=name).save(
+        "p.toml"
+    )
     assert run("solve", "p.toml", "-o", "s.svg").code == 0
     elements = list(ElementTree.parse("s.svg").iter())
     assert not any(element.tag.endswith("script") for element in elements)
@@ -167,12 +191,22 @@ def test_a_failed_write_loses_nothing(tmp_path):
 def test_a_terminal_shows_progress_and_ctrl_c_stops_it(tmp_path):
     (tmp_path / "p.toml").write_text(ENDLESS)
     screen, terminal = pty.openpty()
-    command = [sys.executable, "-m", "tilewright", "count", tmp_path / "p.toml", "--time-limit", "60"]
+    command = [
+        sys.executable,
+        "-m",
+        "tilewright",
+        "count",
+        tmp_path / "p.toml",
+        "--time-limit",
+        "60",
+    ]
     with subprocess.Popen(
         command,
         stderr=terminal,
         env=os.environ | {"TERM": "xterm"},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # a background job ignores it
     ) as search:
         os.close(terminal)
         shown = b""

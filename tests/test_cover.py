@@ -28,16 +28,31 @@ def queens(n):
 
 
 def test_queens(code_path):
-    assert [queens(n).count() for n in range(1, 11)] == [1, 0, 0, 2, 10, 4, 40, 92, 352, 724]  # A000170
+    assert [queens(n).count() for n in range(1, 11)] == [
+        1,
+        0,
+        0,
+        2,
+        10,
+        4,
+        40,
+        92,
+        352,
+        724,
+    ]  # A000170
 
 
-@pytest.mark.parametrize("form", [list, np.array, np.asfortranarray, scipy.sparse.csr_array, scipy.sparse.lil_matrix])
+@pytest.mark.parametrize(
+    "form", [list, np.array, np.asfortranarray, scipy.sparse.csr_array, scipy.sparse.lil_matrix]
+)
 def test_matrices(form):
     assert list(Problem.from_matrix(form(KNUTH)).solutions()) == [[0, 3, 4]]
 
 
 def test_matrix_with_secondary_columns_and_multiplicities():
-    problem = Problem.from_matrix([[1, 1], [1, 1], [0, 1], [0, 1]], secondary=[0], multiplicities={1: 2})
+    problem = Problem.from_matrix(
+        [[1, 1], [1, 1], [0, 1], [0, 1]], secondary=[0], multiplicities={1: 2}
+    )
     assert problem.count() == comb(4, 2) - 1
     assert problem.option(0) == (0, 1)
 

@@ -40,7 +40,9 @@ def test_motions_keep_neighbours_and_differ(grid):
     for motion in grid.motions:
         for cell in cells:
             assert grid.is_cell(motion.apply(cell))
-            assert {*map(motion.apply, grid.neighbours(cell))} == {*grid.neighbours(motion.apply(cell))}
+            assert {*map(motion.apply, grid.neighbours(cell))} == {
+                *grid.neighbours(motion.apply(cell))
+            }
 
 
 @every_grid
@@ -81,4 +83,6 @@ def test_a_drawn_set_is_every_polyform_of_its_size(name, grid, size, flips):
         return GRIDS[grid].orientations(cells, flips)[0]
 
     drawn = [key(member.cells) for member in sets.named_set(name, GRIDS[grid])]
-    assert sorted(drawn) == sorted(map(key, tw.shapes(grid, size, "free" if flips else "one-sided").values()))
+    assert sorted(drawn) == sorted(
+        map(key, tw.shapes(grid, size, "free" if flips else "one-sided").values())
+    )

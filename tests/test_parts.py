@@ -41,7 +41,9 @@ def test_parts_can_be_split_saved_and_moved(copies, monkeypatch):
 
 @pytest.mark.parametrize("name", ["pentominoes-6x10", "y-square", "wooden-cube", "twelve-u"])
 def test_every_code_path_pauses_at_the_same_node(name, monkeypatch):
-    outcomes = [run_slice(root, Part(0), 100_000) for root in states(tw.load(name).problem, monkeypatch)]
+    outcomes = [
+        run_slice(root, Part(0), 100_000) for root in states(tw.load(name).problem, monkeypatch)
+    ]
     assert outcomes[0].rest
     assert len({(o.rest, o.run.count, o.run.nodes, o.run.work) for o in outcomes}) == 1
 

@@ -68,7 +68,12 @@ def test_drawings():
     assert cells("\n\n   #\n  ##\n\n") == [(0, 1), (1, 0), (1, 1)]
     assert cells("#/\n#") == cells("#/#")
     layers = [(0, 0, 0), (0, 1, 1)]
-    assert cells("#|./#", "cube") == cells("#\n\n\n.\n#\n", "cube") == cells("  #\n  |\n  ./#", "cube") == layers
+    assert (
+        cells("#|./#", "cube")
+        == cells("#\n\n\n.\n#\n", "cube")
+        == cells("  #\n  |\n  ./#", "cube")
+        == layers
+    )
     assert cells("v^/.v", "triangle") == [(0, 0, 0), (0, 0, 1), (0, 1, 0)]
     assert cells("^v", "triangle") == [(0, 0, 1), (1, 0, 0)]
 
@@ -101,17 +106,25 @@ def test_a_challenge_card():
         tw.Puzzle(board, pieces)
     card = tw.Puzzle(board | {"start": "D.T./DDD."}, pieces)
     assert card.count().total == 1
-    assert {("D", ((0, 0), (0, 1))), ("D", ((1, 1), (2, 1))), ("T", ((2, 0),))} < set(card.solve().pieces)
+    assert {("D", ((0, 0), (0, 1))), ("D", ((1, 1), (2, 1))), ("T", ((2, 0),))} < set(
+        card.solve().pieces
+    )
 
 
 def test_labels():
     board = {"shape": "#.#/###", "blocked": ["b", "3"]}
     for labels in (["a b", "1 2 3"], "a . b\n1 2 3\n", [["a", "b"], [1, 2, 3]]):
-        assert tw.Puzzle(board | {"labels": labels}, [{"size": 3}]).cells == ((0, 0), (0, 1), (1, 1))
+        assert tw.Puzzle(board | {"labels": labels}, [{"size": 3}]).cells == (
+            (0, 0),
+            (0, 1),
+            (1, 1),
+        )
 
 
 def test_a_puzzle_in_memory_is_a_value():
-    puzzle = tw.Puzzle(tw.Board(cells=np.argwhere(np.ones((2, 3)))), [tw.Piece(shape="##", count=np.int64(3))])
+    puzzle = tw.Puzzle(
+        tw.Board(cells=np.argwhere(np.ones((2, 3)))), [tw.Piece(shape="##", count=np.int64(3))]
+    )
     assert puzzle.count().total == 3
     assert puzzle.replace(board=tw.Board(box=(2, 2))).count().total == 0
     assert pickle.loads(pickle.dumps(puzzle)) == puzzle == tw.loads(puzzle.to_toml())
@@ -120,7 +133,9 @@ def test_a_puzzle_in_memory_is_a_value():
 
 @given(st.text(min_size=1).filter(str.strip))
 def test_any_name_survives_saving(name):
-    puzzle = tw.Puzzle({"box": [1, 1], "labels": [[name]]}, [{"name": name, "shape": "#"}], name=name)
+    puzzle = tw.Puzzle(
+        {"box": [1, 1], "labels": [[name]]}, [{"name": name, "shape": "#"}], name=name
+    )
     assert tw.loads(puzzle.to_toml())._spec == puzzle._spec
 
 
@@ -133,10 +148,19 @@ def test_format_1_still_opens():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (BOARD + PIECE + "cuont = 2", "line 5, piece 1, cuont: unknown key 'cuont'; did you mean 'count'?"),
-        (BOARD + '[[pieces]]\nshape = "#"', "line 3, pieces: unknown key 'pieces'; did you mean 'piece'?"),
+        (
+            BOARD + PIECE + "cuont = 2",
+            "line 5, piece 1, cuont: unknown key 'cuont'; did you mean 'count'?",
+        ),
+        (
+            BOARD + '[[pieces]]\nshape = "#"',
+            "line 3, pieces: unknown key 'pieces'; did you mean 'piece'?",
+        ),
         (BOARD + "gaps = true\n" + PIECE, "line 3, board, gaps: 'gaps' belongs at the top"),
-        ('grid = "sqare"\n' + BOARD + PIECE, "line 1, grid: unknown grid 'sqare'; did you mean 'square'?"),
+        (
+            'grid = "sqare"\n' + BOARD + PIECE,
+            "line 1, grid: unknown grid 'sqare'; did you mean 'square'?",
+        ),
         (PIECE, "there is no [board]"),
         (BOARD, "there is no [[piece]]"),
         (BOARD + PIECE * 2 + "count = -1", "line 7, piece 2, count: cannot be negative"),
@@ -156,13 +180,25 @@ def test_format_1_still_opens():
         (BOARD + PIECE + 'colours = "..a"', "where there is no cell"),
         (BOARD + "blocked = [[2, 0]]\n" + PIECE, "[2, 0] is not a cell of the board"),
         (BOARD + 'start = "Z"\n' + PIECE, "line 3, board, start: unknown piece 'Z'"),
-        (BOARD + PIECE + '[[given]]\npiece = "A"\ncells = [[0, 0], [1, 1]]', "line 5, given 1: piece 'A' has the wrong shape"),
-        (BOARD + PIECE + '[[forbid]]\nshape = "AAB"', "the cells marked B are not the shape of any piece"),
+        (
+            BOARD + PIECE + '[[given]]\npiece = "A"\ncells = [[0, 0], [1, 1]]',
+            "line 5, given 1: piece 'A' has the wrong shape",
+        ),
+        (
+            BOARD + PIECE + '[[forbid]]\nshape = "AAB"',
+            "the cells marked B are not the shape of any piece",
+        ),
         ("[board]\nbox = [2, 2, 2]\n" + PIECE, 'set grid = "cube"'),
-        ("[board]\nbox = [1000000, 1000000]\n" + PIECE, "1,000,000,000,000 cells; the limit is 250,000"),
+        (
+            "[board]\nbox = [1000000, 1000000]\n" + PIECE,
+            "1,000,000,000,000 cells; the limit is 250,000",
+        ),
         ("[board]\ncells = [[0, 0], [0, 0]]\n" + PIECE, "listed twice"),
         ("[board]\ncells = [[0, 99999999999]]\n" + PIECE, "steps from the origin"),
-        ('grid = "triangle"\n[board]\nshape = "^v^^"\n' + PIECE, "'^' in row 1, column 4 is out of step"),
+        (
+            'grid = "triangle"\n[board]\nshape = "^v^^"\n' + PIECE,
+            "'^' in row 1, column 4 is out of step",
+        ),
         ("format = 2\nnovelty = 1", "line 1, format: format 2 needs a later Tilewright"),
         ("a = " + "[" * 5000, "nested too deeply"),
     ],

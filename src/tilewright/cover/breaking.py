@@ -101,13 +101,14 @@ class _Splitter:
         )
 
     def split(self, item: int, affordable: float = MOST_CASES) -> list[Case] | None:
-        """The cases that can have solutions; None if there would be too many."""
+        """The cases that can have solutions; None if there would be too many, or just this one."""
         orbit = np.unique(self.group.items[self.members, item])
         if len(orbit) == 1:
             cases = self._by_option(item)
         else:
             classes = np.unique(self.orbit[self.case.options_of(item)])
-            if len(classes) * 2 ** len(orbit) / len(self.members) > min(affordable, MOST_CASES):
+            expected = len(classes) * 2 ** len(orbit) / len(self.members)
+            if len(classes) == 1 or expected > min(affordable, MOST_CASES):
                 return None
             cases = self._by_least_class(orbit, classes)
         pruned = (prune(case, self.control, self.group) for case in cases)

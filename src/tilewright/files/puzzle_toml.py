@@ -18,7 +18,7 @@ name = "My puzzle"
 grid = "square"      # or cube, triangle, ...
 
 [board]
-box = [5, 4]         # or draw it: shape = "####/####/.##."
+box = [6, 4]         # or draw it: shape = "####/####/.##."
 
 [[piece]]
 name = "L"
@@ -35,7 +35,7 @@ count = 2
 
 [[piece]]
 set = "tetrominoes"  # a named set
-only = ["I"]
+only = ["I", "O"]
 '''
 
 _SIGNS = re.compile(
@@ -114,7 +114,7 @@ def _line_of(key: str, text: str) -> int | None:
 
 def write(puzzle: Spec) -> str:
     """A file's text, laid out as a person would type it."""
-    data: dict[str, Any] = {"format": spec.FORMAT, **spec.to_data(puzzle)}
+    data: dict[str, Any] = {"format": spec.FORMAT, "grid": puzzle.grid, **spec.to_data(puzzle)}
     top, tables = [], []
     for key, value in data.items():
         if isinstance(value, dict):

@@ -1,0 +1,1 @@
+"""Tilewright against its peers. Run it with `python -m benchmarks`."""
