@@ -1,0 +1,110 @@
+"""The examples and links of README.md and every page under docs/.
+
+A page's fenced blocks run in order, in one scratch folder and one Python namespace:
+
+- `pycon` runs under doctest.
+- `toml` with a [board] must load.
+- A first line such as `# mine.toml` or `| mine.dlx` saves the block under that name.
+- In `console`, each `$ tilewright` line must print what is shown, standard error last. It must
+  exit with 0, unless `$ echo $?` follows to show the code. Other programs are not run.
+
+In any output, `...` stands for any text.
+"""
+
+import doctest
+import re
+import shlex
+import textwrap
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+import tilewright as tw
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+
+FENCE = re.compile(r"^( *)```(?P<language>\w*)\n(?P<text>.*?)^\1```$", re.M | re.S)
+FILE_NAME = re.compile(r"[#|] *([\w-]+\.(?:toml|dlx)) *\n")
+COMMAND = re.compile(
+    r"^\$ (?P<line>tilewright\b.*)\n(?P<shown>(?:(?!\$ ).*\n)*)(?:\$ echo \$\?\n(?P<code>\d+)\n)?",
+    re.M,
+)
+LINK = re.compile(r"""(?:]\(|\b(?:src|href)=")([^\s)"]+)""")
+
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+class Block(NamedTuple):
+    language: str
+    text: str
+    line: int
+
+
+def blocks(page):
+    text = page.read_text("utf-8")
+    for fence in FENCE.finditer(text):
+        line = text.count("\n", 0, fence.start()) + 1
+        yield Block(fence["language"], textwrap.dedent(fence["text"]), line)
+
+
+def prose(page):
+    return FENCE.sub("", page.read_text("utf-8"))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def check_python(page, block, names):
+    examples = doctest.DocTestParser().get_doctest(block.text, {}, page.name, str(page), block.line)
+    examples.globs = names
+    report = []
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+    result = runner.run(examples, out=report.append, clear_globs=False)
+    assert result.attempted, f"{page.name}, line {block.line}: no >>> in a pycon block"
+    assert not result.failed, "".join(report)
+
+
+def check_console(page, block, run):
+    for command in COMMAND.finditer(block.text):
+        result = run(*shlex.split(command["line"], comments=True)[1:])
+        printed = re.sub(" +\n", "\n", result.out + result.err)
+        shown = command["shown"].rstrip("\n")
+        report = f"{page.name}, block at line {block.line}:\n$ {command['line']}\n{printed}"
+        matches = doctest.OutputChecker().check_output(
+            shown, printed.rstrip("\n"), doctest.ELLIPSIS
+        )
+        assert matches, report
+        assert result.code == int(command["code"] or 0), report
+
+
+@every_page
+def test_examples(page, run):
+    names = {}
+    for block in blocks(page):
+        if named := FILE_NAME.match(block.text):
+            Path(named[1]).write_text(block.text, "utf-8")
+        if block.language == "toml" and re.search(r"^\[board]", block.text, re.M):
+            tw.loads(block.text)
+        elif block.language == "pycon":
+            check_python(page, block, names)
+        elif block.language == "console":
+            check_console(page, block, run)
+
+
+@every_page
+def test_links(page):
+    broken = []
+    for link in LINK.findall(re.sub("`[^`\n]*`", "", prose(page))):
+        parts = urlsplit(link)
+        if parts.scheme or parts.netloc:
+            continue
+        target = page.parent / unquote(parts.path) if parts.path else page
+        has_anchor = parts.fragment and target.suffix == ".md"
+        if not target.exists() or (has_anchor and parts.fragment not in anchors(target)):
+            broken.append(link)
+    assert not broken
