@@ -45,6 +45,12 @@ struct Mask {
     for (int k = 0; k < K; ++k) bits += std::popcount(word[k]);
     return bits;
   }
+  Mask lowest() const {
+    Mask first;
+    Word earlier = 0;
+    for (int k = 0; k < K; earlier |= word[k++]) first.word[k] = earlier ? 0 : word[k] & -word[k];
+    return first;
+  }
   template <class Visit>
   void each(Visit visit) const {
     for (int k = 0; k < K; ++k) for_bits(word[k], 64 * k, visit);
@@ -62,6 +68,16 @@ struct Mask {
   friend Mask operator|(Mask a, const Mask& b) {
     for (int k = 0; k < K; ++k) a.word[k] |= b.word[k];
     return a;
+  }
+  // Word by word, for counters that never carry out of their word.
+  friend Mask operator+(Mask a, const Mask& b) {
+    for (int k = 0; k < K; ++k) a.word[k] += b.word[k];
+    return a;
+  }
+  friend bool operator==(const Mask& a, const Mask& b) {
+    Word differ = 0;
+    for (int k = 0; k < K; ++k) differ |= a.word[k] ^ b.word[k];
+    return !differ;
   }
   friend Mask operator-(Mask a, const Mask& b) {
     for (int k = 0; k < K; ++k) a.word[k] &= ~b.word[k];

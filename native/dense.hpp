@@ -22,6 +22,8 @@ class Dense {
 
   bool fits(const State& state) { return layout_.fits(state); }
 
+  int uses_left() const { return layout_.depth; }  // in the last state that fitted
+
   // Searches below a state that fits and has no dead item. `depth` is its depth in the whole tree,
   // and it lies on the run's starting path if `replay`. Returns false if the run paused.
   bool search(const State& state, int depth, bool replay) {
@@ -35,7 +37,7 @@ class Dense {
   }
 
  private:
-  static constexpr int kWorthNarrowing = 24;  // rows
+  static constexpr int kWorthNarrowing = 24, kFewRows = 10;
 
   // Room for a list at every depth and for each narrowing. Only what is used is ever touched.
   void reserve(int rows) {
@@ -128,6 +130,20 @@ class Dense {
     });
   }
 
+  // Near the leaves, choosing well and copying lists cost more than they save. A search never
+  // pauses in here, so no path depends on this order.
+  template <int K>
+  void count_few(const Rows<K, false>& rows, Word live, const Mask<K> needed) {
+    for (Word left = live & meeting(rows, 0, needed.lowest()); left; left &= left - 1) {
+      const Mask<K> row = rows[std::countr_zero(left)], rest = needed - row;
+      const Word fitting = live & ~meeting(rows, 0, row);
+      ++run_.nodes;
+      run_.work += node_work(0, K) / 2;
+      run_.count += !rest.any();
+      if (fitting) count_few(rows, fitting, rest);
+    }
+  }
+
   // Every needed column has a row. A plain node has a needed column.
   template <int K, bool General, bool Replay>
   bool visit(const Rows<K, General> rows, const Mask<K> needed, int depth) {
@@ -135,6 +151,8 @@ class Dense {
     if constexpr (Replay) {
       pick = columns_of(run_.start[depth].item, needed);
     } else {
+      if constexpr (!General)
+        if (rows.size <= kFewRows) return count_few(rows, low_bits(rows.size), needed), true;
       if (!choose(rows, needed, pick)) return true;
       if (General && !pick.any()) run_.found(taken_);
     }

@@ -4,11 +4,15 @@
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
+#include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
+#include "beam.hpp"
+#include "dive.hpp"
 #include "probe.hpp"
 #include "prune.hpp"
 #include "search.hpp"
+#include "sweep.hpp"
 
 namespace nb = nanobind;
 using namespace tilewright;
@@ -17,6 +21,7 @@ namespace {
 
 template <class T>
 using Array = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+using Hints = std::vector<Array<int>>;
 using Steps = std::vector<std::tuple<int, int, int>>;
 using Unlocked = nb::call_guard<nb::gil_scoped_release>;
 
@@ -25,9 +30,8 @@ std::span<const T> view(const Array<T>& array) {
   return {array.data(), array.size()};
 }
 
-template <class T>
-nb::bytes bytes(const std::vector<T>& values) {
-  return nb::bytes(values.data(), values.size() * sizeof(T));
+nb::bytes bytes(const auto& values) {
+  return nb::bytes(values.data(), std::span(values).size_bytes());
 }
 
 // A matrix, with the arrays that it borrows.
@@ -63,6 +67,31 @@ Steps resume(const Run& run) {
   for (auto step = run.resume.rbegin(); step != run.resume.rend(); ++step)
     steps.emplace_back(step->item, step->child, step->children);
   return steps;
+}
+
+// If `invent`, the items' own order and one made from the options compete with those hinted.
+std::vector<std::vector<int>> orders(const State& root, const Hints& hints, bool invent) {
+  Graph graph(root);
+  std::vector<std::vector<int>> orders;
+  for (const Array<int>& hint : hints) orders.emplace_back(hint.data(), hint.data() + hint.size());
+  if (invent) {
+    orders.push_back(graph.given_order());
+    orders.push_back(graph.narrow_order());
+  }
+  const std::vector<int> region = graph.regions();
+  for (std::vector<int>& order : orders)
+    std::ranges::stable_sort(order, {}, [&](int item) { return region.at(item); });
+  return orders;
+}
+
+std::unique_ptr<Sweep> sweep(const State& root, const Hints& hints, bool invent,
+                             std::int64_t memory, bool ranked) {
+  return make_sweep(root, orders(root, hints, invent), memory, ranked);
+}
+
+std::unique_ptr<Beam> beam(const State& root, const Hints& hints, bool invent) {
+  const auto course = best_course(root, orders(root, hints, invent), kMostKeyWords);
+  return course && !course->hopeless ? std::make_unique<Beam>(*course) : nullptr;
 }
 
 // The code paths that this processor can run, fastest first.
@@ -107,7 +136,36 @@ DEFINE_MODULE(TILEWRIGHT_MODULE, m) {
       .def_prop_ro("solutions", [](const Run& run) { return bytes(run.solutions); })
       .def_prop_ro("resume", resume);
 
-  nb::class_<State>(m, "State").def("search", search, Unlocked());
+  nb::class_<State>(m, "State")
+      .def("search", search, Unlocked())
+      .def("sweep", sweep, Unlocked(), nb::keep_alive<0, 1>())
+      .def("beam", beam, Unlocked(), nb::keep_alive<0, 1>())
+      .def("regions", [](const State& root) { return bytes(Graph(root).regions()); });
+
+  nb::class_<Sweep>(m, "Sweep")
+      .def(
+          "advance", [](Sweep& sweep, std::int64_t work) { return int(sweep.advance(work)); },
+          Unlocked())
+      .def("solution",
+           [](const Sweep& sweep, const Array<Word>& rank) { return sweep.solution(view(rank)); })
+      .def_prop_ro("total", [](const Sweep& sweep) { return bytes(sweep.total()); })
+      .def_prop_ro("memory", [](const Sweep& sweep) { return sweep.ration.peak; })
+      .def_ro("work", &Sweep::work)
+      .def_ro("stage", &Sweep::stage)
+      .def_ro("stages", &Sweep::stages)
+      .def_ro("returning", &Sweep::returning);
+
+  nb::class_<Beam>(m, "Beam")
+      .def("advance", &Beam::advance, Unlocked())
+      .def_prop_ro("memory", &Beam::memory)
+      .def_ro("work", &Beam::work)
+      .def_ro("solution", &Beam::solution);
+
+  nb::class_<Diver>(m, "Diver")
+      .def(nb::init<const State&, Word>(), nb::keep_alive<1, 2>())
+      .def("advance", &Diver::advance, Unlocked())
+      .def_prop_ro("work", &Diver::work)
+      .def_ro("solution", &Diver::solution);
 
   nb::class_<Pruner>(m, "Pruner")
       .def(nb::init<const State&>(), nb::keep_alive<1, 2>())

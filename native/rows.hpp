@@ -221,9 +221,77 @@ TILEWRIGHT_INLINE Word meeting(const Rows<K, Ids>& rows, int first, const Mask<K
   return ~missed & low_bits(count);
 }
 
+// Byte j of each lane of bytes[b] counts column 8j + b. Adds up the lanes, in column order.
+TILEWRIGHT_INLINE void total(const Vector* bytes, int less, std::uint8_t* count) {
+  __m256i pairs[4];
+  for (int p = 0; p < 4; ++p) {
+    const __m256i even = __m256i(bytes[2 * p]), odd = __m256i(bytes[2 * p + 1]);
+    pairs[p] = _mm256_add_epi8(_mm256_unpacklo_epi8(even, odd), _mm256_unpackhi_epi8(even, odd));
+  }
+  for (int p = 0; p < 2; ++p)
+    pairs[p] = _mm256_add_epi8(_mm256_blend_epi32(pairs[p], pairs[p + 2], 0xf0),
+                               _mm256_permute2x128_si256(pairs[p], pairs[p + 2], 0x21));
+  const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+  const __m256i halves[] = {_mm256_unpacklo_epi16(pairs[0], pairs[1]),
+                            _mm256_unpackhi_epi16(pairs[0], pairs[1])};
+  for (int h = 0; h < 2; ++h)
+    _mm256_storeu_si256(
+        reinterpret_cast<__m256i*>(count) + h,
+        _mm256_sub_epi8(_mm256_permutevar8x32_epi32(halves[h], order), _mm256_set1_epi8(less)));
+}
+
+template <int K>
+TILEWRIGHT_INLINE Scarcest first_least(const std::uint8_t* count, const Mask<K>& among) {
+  constexpr long long kOnes = 0x0101010101010101;
+  const __m256i spread = _mm256_setr_epi64x(0, kOnes, 2 * kOnes, 3 * kOnes);
+  __m256i least = _mm256_set1_epi8(-1);
+  for (int h = 0; h < 2 * K; ++h) {
+    const __m256i bits =
+        _mm256_shuffle_epi8(_mm256_set1_epi32(among.word[h / 2] >> h % 2 * 32), spread);
+    const __m256i others =
+        _mm256_cmpeq_epi8(bits & _mm256_set1_epi64x(0x8040201008040201), _mm256_setzero_si256());
+    least = _mm256_min_epu8(least, load(count + 32 * h) | others);
+  }
+  __m128i low = _mm_min_epu8(_mm256_castsi256_si128(least), _mm256_extracti128_si256(least, 1));
+  low = _mm_minpos_epu16(_mm_min_epu8(low, _mm_srli_epi16(low, 8)));
+  least = _mm256_broadcastb_epi8(low);
+  const auto ties = [&](int h) {
+    return Word{unsigned(_mm256_movemask_epi8(_mm256_cmpeq_epi8(load(count + 32 * h), least)))};
+  };
+  int column = 0;
+  for (int k = K - 1; k >= 0; --k) {
+    const Word found = (ties(2 * k) | ties(2 * k + 1) << 32) & among.word[k];
+    if (k == K - 1 || found) column = 64 * k + std::countr_zero(found);
+  }
+  return {column, _mm_cvtsi128_si32(low) & 0xff};
+}
+
 #else
 
 using Vector = Word __attribute__((vector_size(16)));  // SSE2 or NEON, which every target has
+
+// Byte j of each lane of bytes[b] counts column 8j + b. Adds up the lanes, in column order.
+TILEWRIGHT_INLINE void total(const Vector* bytes, int less, std::uint8_t* count) {
+  Word sums[8];
+  for (int b = 0; b < 8; ++b) sums[b] = bytes[b][0] + bytes[b][1] - less * 0x0101010101010101;
+  constexpr Word kHalves[] = {0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
+  for (int round = 0; round < 3; ++round)
+    for (int b = 0, step = 1 << round; b < 8; ++b)
+      if (!(b & step)) {
+        const Word swap = (sums[b] >> 8 * step ^ sums[b + step]) & kHalves[round];
+        sums[b] ^= swap << 8 * step;
+        sums[b + step] ^= swap;
+      }
+  static_assert(std::endian::native == std::endian::little);
+  std::memcpy(count, sums, sizeof sums);
+}
+
+template <int K>
+TILEWRIGHT_INLINE Scarcest first_least(const std::uint8_t* count, const Mask<K>& among) {
+  unsigned least = ~0u;
+  among.each([&](int column) { least = std::min<unsigned>(least, count[column] << 16 | column); });
+  return {int(least & 0xffff), int(least >> 16 & 0xff)};
+}
 
 template <int K, bool Ids>
 TILEWRIGHT_INLINE Mask<K> sift(const Rows<K, Ids>& from, const Mask<K>& clash, Rows<K, Ids>& to) {
@@ -269,10 +337,7 @@ class Tally {
   int operator[](int column) const { return count_[column]; }
 
   TILEWRIGHT_INLINE Scarcest scarcest(const Mask<K>& among) const {
-    unsigned least = ~0u;
-    among.each(
-        [&](int column) { least = std::min<unsigned>(least, count_[column] << 16 | column); });
-    return {int(least & 0xffff), int(least >> 16 & 0xff)};
+    return first_least(count_, among);
   }
 
  private:
@@ -284,7 +349,8 @@ class Tally {
   static TILEWRIGHT_INLINE void count_bytes(const Word* rows, int size, std::uint8_t* count) {
     const int padded = (size + kWidth - 1) & -kWidth;
     Vector bytes[8] = {};
-    for (int i = 0; i < padded;) {
+    int i = 0;
+    do {
       Vector nibbles[4] = {};
       for (const int stop = std::min(padded, i + 15 * kWidth); i < stop; i += kWidth) {
         Vector row;
@@ -292,23 +358,8 @@ class Tally {
         for (int b = 0; b < 4; ++b) nibbles[b] += row >> b & 0x1111111111111111;
       }
       for (int b = 0; b < 8; ++b) bytes[b] += nibbles[b % 4] >> (b & 4) & 0x0f0f0f0f0f0f0f0f;
-    }
-    Word sums[8];
-    for (int b = 0; b < 8; ++b) {
-      sums[b] = (size - padded) * Word{0x0101010101010101};  // the closing rows of ones
-      for (int lane = 0; lane < kWidth; ++lane) sums[b] += bytes[b][lane];
-    }
-    // Byte j of sums[b] counts column 8j + b, so transpose.
-    constexpr Word kHalves[] = {0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
-    for (int round = 0; round < 3; ++round)
-      for (int b = 0, step = 1 << round; b < 8; ++b)
-        if (!(b & step)) {
-          const Word swap = (sums[b] >> 8 * step ^ sums[b + step]) & kHalves[round];
-          sums[b] ^= swap << 8 * step;
-          sums[b + step] ^= swap;
-        }
-    static_assert(std::endian::native == std::endian::little);
-    std::memcpy(count, sums, sizeof sums);
+    } while (i < padded);
+    total(bytes, padded - size, count);  // less the closing rows of ones
   }
 
   std::uint8_t count_[64 * K];

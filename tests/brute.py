@@ -9,7 +9,7 @@ from itertools import combinations, permutations, product
 
 
 def covers(bounds, options):
-    """Exact covers. `bounds` has each primary item's range; an option maps items to colours or None."""
+    """`bounds` has each primary item's range; an option maps items to colours or None."""
     usable = [n for n, option in enumerate(options) if option.keys() & bounds.keys()]
 
     def fits(chosen):

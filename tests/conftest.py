@@ -6,7 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tilewright import cli
-from tilewright.cover import breaking, code_paths, runner
+from tilewright.cover import breaking, code_paths, listing, regions, runner, sweeping
+from tilewright.tasks import parity
 
 settings.register_profile(
     "seeded",
@@ -34,6 +35,22 @@ def eager(monkeypatch):
     monkeypatch.setattr(runner, "FIRST_SLICE", 50)
     monkeypatch.setattr(runner, "SLICE", 3000)
     monkeypatch.setattr(runner, "BATCH", 7)
+    monkeypatch.setattr(regions, "LARGE", 2)
+    monkeypatch.setattr(sweeping, "FIRST_SLICE", 200)
+    monkeypatch.setattr(parity, "_TIGHT", 2)
+
+
+@pytest.fixture(params=["tree", "sweep", "race"])
+def method(request, monkeypatch):
+    """Leave the search to one complete method, or let them and the scouts race."""
+    if request.param != "race":
+        monkeypatch.setattr(listing, "_scouts_turn", lambda *_: False)
+    if request.param == "tree":
+        monkeypatch.setattr(sweeping, "MOST_ENTRIES", -1)
+    elif request.param == "sweep":
+        monkeypatch.setattr(sweeping, "SETUP_PER_ENTRY", 0)
+        monkeypatch.setattr(sweeping.Sweep, "_project", lambda *_: None)
+    return request.param
 
 
 class Result(NamedTuple):

@@ -28,7 +28,7 @@ def cover_case(seed):
 
 
 def cover_problem(seed, copies=1):
-    """The case as a Problem and its solutions. Copying every item makes it wide but no different."""
+    """The case as a Problem and its solutions. Copying every item only makes it wide."""
     bounds, secondary, options, solutions = cover_case(seed)
     many = range(copies)
     rows = [

@@ -12,7 +12,7 @@ from tilewright.puzzle.forbid import forbidden_pairs
 from tilewright.puzzle.placements import find_placements
 
 # These take minutes to count, so here they are only solved.
-LONG = {f"one-sided-pentominoes-{box}" for box in ("5x18", "6x15", "9x10")} | {"y-square"}
+LONG = {f"one-sided-pentominoes-{box}" for box in ("5x18", "6x15", "9x10")}
 
 
 def figures(puzzle):

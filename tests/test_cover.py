@@ -140,7 +140,8 @@ def test_dlx_round_trip_keeps_to_knuths_limits():
 
 
 def test_dlx_as_people_type_it():
-    text = "\ufeff| a comment\r\n\r\n  a_very_long_name\t2|b | x \r\nb x:light\r\n  | more\r\nb x:light\r\na_very_long_name"
+    text = "\ufeff| a comment\r\n\r\n  a_very_long_name\t2|b | x \r\n"
+    text += "b x:light\r\n  | more\r\nb x:light\r\na_very_long_name"
     assert Problem.from_dlx(text).solve() == [0, 1, 2]
 
 

@@ -1,11 +1,15 @@
 """Random problems and puzzles against brute force, on every code path and thread count."""
 
 from collections import Counter
+from itertools import islice
 
 import pytest
 from generate import cover_problem, puzzle_case
 
 import tilewright as tw
+from tilewright.cover.control import Control
+from tilewright.cover.job import Job
+from tilewright.cover.scouting import own_scouts
 
 PUZZLES = range(160)
 UP_TO = ("none", "rotation", "symmetry")
@@ -13,17 +17,24 @@ UP_TO = ("none", "rotation", "symmetry")
 pytestmark = pytest.mark.usefixtures("eager")
 
 
-@pytest.mark.parametrize("threads", [1, 2, 5])
+every_method = pytest.mark.parametrize(
+    ("method", "threads"),
+    [("tree", 1), ("tree", 2), ("tree", 5), ("sweep", 1), ("race", 2)],
+    indirect=["method"],
+)
+
+
+@every_method
 @pytest.mark.parametrize("copies", [1, 13, 40, 150])
-def test_covers(code_path, threads, copies):
+def test_covers(code_path, method, threads, copies):
     for seed in range(copies, copies + 60):
         problem, solutions = cover_problem(seed, copies)
         assert problem.count(threads=threads) == len(solutions), seed
         assert sorted(problem.solutions(threads=threads)) == solutions, seed
 
 
-@pytest.mark.parametrize("threads", [1, 2, 5])
-def test_three_counts(code_path, threads):
+@every_method
+def test_three_counts(code_path, method, threads):
     for seed in PUZZLES:
         puzzle, brute, solutions = puzzle_case(seed)
         counts = puzzle.count(threads=threads)
@@ -33,13 +44,36 @@ def test_three_counts(code_path, threads):
 
 
 @pytest.mark.parametrize("up_to", UP_TO)
-@pytest.mark.parametrize("threads", [1, 3])
-def test_listing_gives_each_class_once(up_to, threads):
+@every_method
+def test_listing_gives_each_class_once(up_to, method, threads):
     for seed in PUZZLES:
         puzzle, brute, solutions = puzzle_case(seed)
         found = puzzle.solutions(up_to=up_to, threads=threads)
         classes = Counter(brute.orbit(brute.read(s.pieces), up_to) for s in found)
         assert classes == Counter({brute.orbit(s, up_to) for s in solutions}), seed
+
+
+def test_explain_agrees():
+    for seed in PUZZLES:
+        puzzle, brute, solutions = puzzle_case(seed)
+        found = puzzle.explain()
+        assert found.verdict == ("solvable" if solutions else "impossible"), seed
+        assert not solutions or brute.read(found.solution.pieces) in solutions, seed
+        problem, covers = cover_problem(seed)
+        assert problem.explain().verdict == ("solvable" if covers else "impossible"), seed
+
+
+@pytest.mark.parametrize("scout", [0, 1], ids=["diver", "beam"])
+def test_a_scout_alone_finds_only_solutions(scout):
+    reached = solvable = 0
+    for seed in range(200):
+        problem, solutions = cover_problem(seed, 1 + seed % 3)
+        job, control = Job.plain(problem._named.matrix), Control()
+        ticks = own_scouts(job, job.matrix.whole(), control)[scout]
+        found = [solution for tick in islice(ticks, 4) for solution in tick.solutions]
+        assert all(solution in solutions for solution in found), seed
+        reached, solvable = reached + bool(found), solvable + bool(solutions)
+    assert reached == solvable > 50
 
 
 def test_exports_keep_the_meaning():

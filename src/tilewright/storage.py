@@ -46,12 +46,18 @@ def read_text(path: FilePath, limit: int) -> str:
             if os.fspath(path) == "-":
                 data = _read_up_to(sys.stdin.buffer, limit)
             else:
-                with Path(path).open("rb") as file:
+                with _checked(path).open("rb") as file:
                     limits.check(os.fstat(file.fileno()).st_size, limit, "bytes")
                     data = _read_up_to(file, limit)
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror}") from None
         return decode(data)
+
+
+def _checked(path: FilePath) -> Path:
+    if "\0" in os.fspath(path):
+        raise InputError("a file's name cannot have a NUL character")
+    return Path(path)
 
 
 def _read_up_to(file: BinaryIO, limit: int) -> bytes:
@@ -91,7 +97,7 @@ def tidy(text: str) -> str:
 @contextmanager
 def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
     """A file that replaces `path` when the block ends; after an error `path` is as it was."""
-    given = Path(path)
+    given = _checked(path)
     try:
         if given.exists() and not given.is_file():  # a pipe or a device must not be replaced
             with given.open("wb") as stream:

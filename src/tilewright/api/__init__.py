@@ -1,20 +1,26 @@
 """The public Puzzle and Solution, whose methods only delegate."""
 
+from tilewright.api.explanation import Explanation
 from tilewright.api.loading import load, loads, names
 from tilewright.api.polyforms import Shapes, count_shapes, shapes
 from tilewright.api.puzzle import Puzzle
 from tilewright.api.solution import Solution, save_solutions
 from tilewright.cover.control import Progress
+from tilewright.cover.estimating import Estimate
 from tilewright.puzzle.model import Placed
 from tilewright.puzzle.spec import Board, Forbid, Given, Known, Piece
 from tilewright.tasks.count import Counts
+from tilewright.tasks.parity import ParityTable
 
 __all__ = [
     "Board",
     "Counts",
+    "Estimate",
+    "Explanation",
     "Forbid",
     "Given",
     "Known",
+    "ParityTable",
     "Piece",
     "Placed",
     "Progress",

@@ -15,8 +15,10 @@ def names() -> list[str]:
     return catalog.names()
 
 
-def loads(text: str) -> Puzzle:
+def loads(text: str | bytes) -> Puzzle:
     """The puzzle in the text of a puzzle file."""
+    if isinstance(text, bytes | bytearray):
+        text = storage.decode(bytes(text))
     stated = puzzle_toml.parse(text)
     with puzzle_toml.locating(storage.tidy(text)):
         return Puzzle._of(stated)

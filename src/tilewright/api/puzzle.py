@@ -3,14 +3,17 @@
 import datetime
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import index
 from typing import Any, Self
 
 import msgspec
 
 from tilewright import draw, limits, storage
+from tilewright.api.explanation import Explanation
 from tilewright.api.solution import PAGE_WIDTH, Solution
 from tilewright.cover import Problem
-from tilewright.cover.control import Control, Progress
+from tilewright.cover.control import Control, Progress, generator, whole
+from tilewright.cover.estimating import Estimate
 from tilewright.errors import InputError, InvalidSolution, plural, unknown
 from tilewright.files import puzzle_toml, solution_json
 from tilewright.grids import Cell
@@ -23,9 +26,8 @@ from tilewright.puzzle.placements import find_placements
 from tilewright.puzzle.resolve import resolve
 from tilewright.puzzle.spec import Board, Forbid, Given, Known, Piece, Spec
 from tilewright.puzzle.verify import Verifier
-from tilewright.tasks import count, solve
+from tilewright.tasks import count, explain, solve
 from tilewright.tasks.count import Counts
-from tilewright.tasks.obstacles import find_obstacle
 from tilewright.tasks.solve import UpTo
 
 Table = Mapping[str, Any]
@@ -99,6 +101,27 @@ class Puzzle:
     def pieces(self) -> tuple[Piece, ...]:
         """The pieces as they were stated."""
         return self._spec.pieces
+
+    @property
+    def flips(self) -> bool | None:
+        """As it was stated; None is the grid's default."""
+        return self._spec.flips
+
+    @property
+    def gaps(self) -> bool:
+        return self._spec.gaps
+
+    @property
+    def distinguish(self) -> bool:
+        return self._spec.distinguish
+
+    @property
+    def givens(self) -> tuple[Given, ...]:
+        return self._spec.givens
+
+    @property
+    def forbids(self) -> tuple[Forbid, ...]:
+        return self._spec.forbids
 
     @property
     def known(self) -> Known | None:
@@ -207,9 +230,52 @@ class Puzzle:
         )
         return next(found, None)
 
-    def _obstacle(self) -> str | None:
-        obstacle = find_obstacle(find_placements(self._model), Control(), thorough=True)
-        return obstacle.reason if obstacle else None
+    def sample(
+        self,
+        n: int = 1,
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Iterator[Solution]:
+        """Independent solutions, each exactly uniform among all; none if there is none."""
+        control = Control(threads, time_limit, memory, progress)
+        found = solve.sample(self._model, control, whole(n, "n"), generator(seed))
+        return (Solution(pieces, self._model) for pieces in found)
+
+    def estimate(
+        self,
+        *,
+        seed: int | None = 0,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Estimate:
+        """The total and the time to count it, with error bars, in a few seconds."""
+        control = Control(threads, time_limit, memory, progress)
+        return count.estimate(self._model, control, generator(seed))
+
+    def explain(
+        self,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Explanation:
+        """Why there is no solution, or that there is one. At the time limit it is undecided."""
+        control = Control(threads, time_limit, memory, progress)
+        return Explanation._of(explain.explain(self._model, control), self._model)
+
+    def _why_none(self) -> str:
+        """The reason, once a search has found no solution."""
+        reason = explain.known_impossible(self._model)
+        if self.board.labels and not self.board.blocked:
+            return f"{reason}; --block or --date takes labelled cells out"
+        return reason
 
     # Solutions from elsewhere
 
@@ -221,10 +287,13 @@ class Puzzle:
     ) -> Solution:
         """The named pieces as a Solution, or InvalidSolution with the first fault."""
         named = pieces.pieces if isinstance(pieces, Solution) else pieces
-        placed = tuple(
-            Placed(name, tuple(sorted(tuple(map(int, cell)) for cell in cells)))
-            for name, cells in named
-        )
+        try:
+            placed = tuple(
+                Placed(str(name), tuple(sorted(tuple(map(index, cell)) for cell in cells)))
+                for name, cells in named
+            )
+        except (TypeError, ValueError):
+            raise InputError("expected pairs of a name and cells of whole numbers") from None
         self._verifier.check(placed, partial)
         return Solution(placed, self._model)
 

@@ -84,6 +84,8 @@ def new(file: str | None, output: str | None) -> None:
     """Print a starter puzzle file, or write it to FILE."""
     from tilewright.files.puzzle_toml import STARTER
 
+    if file and output:
+        raise InputError("give FILE or -o, not both")
     path = output or file
     if path is None:
         print(STARTER, end="")

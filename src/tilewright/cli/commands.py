@@ -3,7 +3,7 @@
 import click
 
 from tilewright import __version__
-from tilewright.cli import browse, check, count, solve
+from tilewright.cli import ask, browse, check, count, solve
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -19,6 +19,9 @@ def tilewright() -> None:
 for command in (
     solve.solve,
     count.count,
+    solve.sample,
+    ask.estimate,
+    ask.explain,
     check.verify,
     check.draw,
     browse.list_,

@@ -38,7 +38,10 @@ def count(subject: "Puzzle | Problem", up_to: "UpTo", as_json: bool, limits: Lim
     )
     limits["progress"].clear()
     figures = {key: value for key in _WORDS if (value := getattr(counts, key)) is not None}
-    print(_json(figures, counts) if as_json else _table(figures, counts.complete))
+    data = figures | {"complete": counts.complete, "seconds": round(counts.seconds, 6)}
+    print(terminal.json_object(data) if as_json else _table(figures, counts.complete))
+    if isinstance(subject, Puzzle) and counts.complete and not counts.total and not as_json:
+        terminal.note(f"No solution: {subject._why_none()}.")
     if not counts.complete:
         raise Undecided(limits["time_limit"] or 0)
     return Exit.DONE
@@ -62,12 +65,3 @@ def _table(figures: dict[str, int], complete: bool) -> str:
     return "\n".join(
         f"{'at least ' * (not complete)}{text:>{width}} {words[key]}" for key, text in texts.items()
     )
-
-
-def _json(figures: dict[str, int], counts: "Counts") -> str:
-    # By hand, because the json module refuses very long numbers.
-    texts = {key: terminal.digits(value) for key, value in figures.items()}
-    fields = [f'"{key}": {text}' for key, text in texts.items()]
-    fields += [f'"complete": {str(counts.complete).lower()}', f'"seconds": {counts.seconds:.6f}']
-    fields += [f'"{key}_text": "{text}"' for key, text in texts.items()]
-    return "{" + ", ".join(fields) + "}"

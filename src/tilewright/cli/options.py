@@ -10,7 +10,7 @@ import click
 
 from tilewright import storage
 from tilewright.cli.progress import Bar
-from tilewright.errors import InputError, quote
+from tilewright.errors import InputError, LimitError, quote
 
 if TYPE_CHECKING:
     from tilewright.api import Puzzle
@@ -45,6 +45,12 @@ up_to = click.option(
 partial = click.option("--partial", is_flag=True, help="Allow missing pieces and empty cells.")
 
 
+def seed(default: int | None) -> Callable[[Command], Command]:
+    return click.option(
+        "--seed", type=click.IntRange(0), default=default, metavar="S", help="Repeat a result."
+    )
+
+
 def output(formats: str, required: bool = False) -> Callable[[Command], Command]:
     return click.option(
         "-o", "--output", metavar="FILE", required=required, help=f"Write {formats}."
@@ -56,7 +62,7 @@ def subject(command: Command) -> Command:
 
     @click.argument("puzzle")
     @click.option(
-        "--block", metavar="LABELS", multiple=True, help="Take out labelled cells: Dec,25."
+        "--block", metavar="CELLS", multiple=True, help="Take out cells: Dec,25, or [0,2]."
     )
     @click.option(
         "--date", metavar="DATE", help="Take out a calendar's date: today, or 2026-12-25."
@@ -67,11 +73,15 @@ def subject(command: Command) -> Command:
 
         found = load_any(puzzle)
         with storage.blame(storage.display_name(puzzle)):
-            if labels := [label for some in block for label in re.findall(r"[^,\s]+", some)]:
-                found = with_board(found, "--block").block(*labels)
+            if cells := [cell for some in block for cell in _cells(some)]:
+                found = with_board(found, "--block").block(*cells)
             if date is not None:
                 found = with_board(found, "--date").on(_date(date))
-        return command(subject=found, **others)
+        try:
+            return command(subject=found, **others)
+        except LimitError as error:
+            error.file = error.file or storage.display_name(puzzle)
+            raise
 
     return opened
 
@@ -107,6 +117,12 @@ def with_board(found: "Puzzle | Problem", what: str) -> "Puzzle":
     if not isinstance(found, Puzzle):
         raise InputError(f"{what} needs a puzzle with a board, and a DLX file has none")
     return found
+
+
+def _cells(text: str) -> list[str | list[int]]:
+    """Labels, and coordinates in brackets."""
+    found = re.findall(r"[\[(]((?:\s*-?\d{1,9}\b\s*,?)+)[])]|([^,\s]+)", text)
+    return [label or [*map(int, re.findall(r"-?\d+", numbers))] for numbers, label in found]
 
 
 def _date(text: str) -> datetime.date:

@@ -1,4 +1,4 @@
-"""solve."""
+"""solve and sample."""
 
 import json
 import sys
@@ -56,6 +56,30 @@ def solve(
     return Delivery(subject, output, view, as_json, limits).deliver(islice(found, wanted), wanted)
 
 
+@click.command()
+@options.subject
+@click.option(
+    "-n", "number", type=click.IntRange(1, 2**62), default=1, metavar="N", help="Draw N solutions."
+)
+@options.seed(default=None)
+@options.output(".svg, .png or .pdf pictures, or .json, .jsonl or .txt")
+@options.view
+@options.as_json
+@options.search
+def sample(
+    subject: "Puzzle | Problem",
+    number: int,
+    seed: int | None,
+    output: str | None,
+    view: str,
+    as_json: bool,
+    limits: Limits,
+) -> Exit:
+    """Pick solutions at random, each as likely as any other."""
+    found: Iterator[Any] = subject.sample(number, seed=seed, **limits)
+    return Delivery(subject, output, view, as_json, limits).deliver(found, number)
+
+
 class Delivery:
     """Sends solutions to the screen or a file. Those found before a time limit are kept."""
 
@@ -84,7 +108,7 @@ class Delivery:
         first = next(found, None)
         if first is None:
             self._bar.clear()
-            terminal.note(f"No solution: {_reason(self._subject)}.")
+            terminal.note(f"No solution: {self._subject._why_none()}.")
             return Exit.NO
         shown = self._output is None or self._as_json or (wanted == 1 and sys.stdout.isatty())
         solutions = self._each(chain([first], found), shown)
@@ -114,6 +138,7 @@ class Delivery:
                 yield solution
         except Undecided as stopped:
             self._stopped = stopped
+        self._bar.clear()
 
     def _text(self, solution: Any) -> str:
         from tilewright.cover import Problem, dlx
@@ -142,7 +167,3 @@ class Delivery:
             for solution in solutions:
                 self._subject.verify(solution)
                 file.write(solution_json.saved_line({"options": solution}))
-
-
-def _reason(subject: "Puzzle | Problem") -> str:
-    return subject._obstacle() or "an exhaustive search found none"

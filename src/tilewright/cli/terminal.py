@@ -1,8 +1,10 @@
 """Printing for people."""
 
+import json
 import os
 import shutil
 import sys
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import TypedDict
 
@@ -33,6 +35,14 @@ def printable(text: str) -> str:
 def digits(number: int, grouped: bool = False) -> str:
     """A number of any length; int refuses to print more than 4,300 digits."""
     return format(Decimal(number), ",f" if grouped else "f")
+
+
+def json_object(data: Mapping[str, object]) -> str:
+    """JSON with whole numbers of any length, each repeated as text for readers that would round."""
+    texts = {key: digits(value) for key, value in data.items() if type(value) is int}
+    fields = [f'"{key}": {texts.get(key) or json.dumps(value)}' for key, value in data.items()]
+    fields += [f'"{key}_text": "{text}"' for key, text in texts.items()]
+    return "{" + ", ".join(fields) + "}"
 
 
 def duration(seconds: float) -> str:

@@ -1,7 +1,8 @@
 """Exact cover, without geometry."""
 
 from tilewright.cover.builder import Coloured
+from tilewright.cover.explaining import Answer
 from tilewright.cover.native import code_path, code_paths
 from tilewright.cover.problem import Problem
 
-__all__ = ["Coloured", "Problem", "code_path", "code_paths"]
+__all__ = ["Answer", "Coloured", "Problem", "code_path", "code_paths"]

@@ -15,7 +15,7 @@ import numpy as np
 from tilewright.cover.control import Control
 from tilewright.cover.group import Group
 from tilewright.cover.matrix import Case
-from tilewright.cover.probing import search_work
+from tilewright.cover.probing import Size, size_up
 from tilewright.cover.pruning import prune
 from tilewright.cover.ragged import Ints
 
@@ -27,22 +27,36 @@ MOST_CASES = 600
 MOST_RIVALS = 16
 
 
-def break_symmetry(case: Case, group: Group, control: Control) -> list[Case]:
-    """Cases that stand for all of `case` with less search."""
+def planning_work(case: Case, size: Size) -> float:
+    """What may be spent on comparing ways to split the case."""
     if len(case.symmetries) == 1:
-        return [case]
-    work, probe_cost = search_work(case, control)
-    if work < WORTH_BREAKING:
+        return 0
+    return min(size.work / len(case.symmetries) * PLANNING_SHARE, MOST_PLANNING)
+
+
+def break_symmetry(
+    case: Case, group: Group, control: Control, size: Size, share: float = 1
+) -> list[Case]:
+    """Cases that stand for all of `case` with less search, for `share` of the most planning."""
+    if size.work < WORTH_BREAKING:
         return [case]
     splitter = _Splitter(case, group, control)
-    hoped = work / len(case.symmetries)
-    if hoped >= WORTH_COMPARING or (work >= WORTH_COMPARING and not splitter.fixed_items):
-        cases = splitter.best(min(hoped * PLANNING_SHARE, MOST_PLANNING) / probe_cost)
+    hoped = size.work / len(case.symmetries)
+    if hoped >= WORTH_COMPARING or (size.work >= WORTH_COMPARING and not splitter.fixed_items):
+        cases = splitter.best(min(planning_work(case, size), share * MOST_PLANNING) / size.probing)
     else:
         cases = splitter.split(splitter.fixed_items[0]) if splitter.fixed_items else None
     if cases is None:
         return [case]
-    return [leaf for smaller in cases for leaf in break_symmetry(smaller, group, control)]
+    # Halving at each level bounds the planning of the whole recursion.
+    share /= 2 * max(1, sum(len(smaller.symmetries) > 1 for smaller in cases))
+    leaves = []
+    for smaller in cases:
+        if len(smaller.symmetries) > 1 and share * MOST_PLANNING >= size.probing:
+            leaves += break_symmetry(smaller, group, control, size_up(smaller, control), share)
+        else:
+            leaves.append(smaller)
+    return leaves
 
 
 class _Splitter:
@@ -95,7 +109,7 @@ class _Splitter:
     def _work(self, cases: list[Case], probes: float) -> float:
         width = max(4, int(12 * probes / max(1, len(cases))))
         return sum(
-            search_work(case, self.control, width)[0]
+            size_up(case, self.control, width).work
             / (1 if case is self.case else len(case.symmetries))
             for case in cases
         )

@@ -1,11 +1,14 @@
 """What a search may spend, and how it reports."""
 
+import copy
 import math
 import os
 import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Integral, Real
+from random import Random
 
 from tilewright.errors import InputError, Undecided, quote
 
@@ -54,11 +57,13 @@ class Control:
         memory: int | str | None = None,
         progress: Callable[[Progress], None] | None = None,
     ) -> None:
-        if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):
+        if threads is not None and not (
+            isinstance(threads, Integral) and 1 <= int(threads) <= MOST_THREADS
+        ):
             raise InputError(f"must be a whole number from 1 to {MOST_THREADS}", key="threads")
-        if time_limit is not None and not time_limit >= 0:
+        if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
             raise InputError("must be a number of seconds, 0 or more", key="time limit")
-        self.threads = threads or cores()
+        self.threads = int(threads or cores())
         self.time_limit = math.inf if time_limit is None else time_limit
         self.memory = DEFAULT_MEMORY if memory is None else parse_size(memory)
         self._progress = progress
@@ -77,6 +82,24 @@ class Control:
         if self.expired:
             raise Undecided(self.time_limit)
 
+    def quiet(self) -> "Control":
+        """The same limits and clock, for a side search whose progress would mislead."""
+        silent = copy.copy(self)
+        silent._progress = None
+        return silent
+
     def report(self, stage: str, fraction: float | None = None, solutions: int = 0) -> None:
         if self._progress:
             self._progress(Progress(stage, fraction, solutions, self.seconds))
+
+
+def whole(number: int, key: str) -> int:
+    """An argument that must be a whole number, 0 or more."""
+    if not (isinstance(number, Integral) and number >= 0):
+        raise InputError("must be a whole number, 0 or more", key=key)
+    return int(number)
+
+
+def generator(seed: int | None) -> Random:
+    """A search's source of chance; without a seed it differs every time."""
+    return Random(None if seed is None else whole(seed, "seed"))

@@ -1,13 +1,14 @@
 """Counting solutions, in total and up to symmetry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tilewright.cover.breaking import break_symmetry
 from tilewright.cover.control import Control
 from tilewright.cover.job import Job
 from tilewright.cover.matrix import Case
-from tilewright.cover.runner import run_cases
+from tilewright.cover.regions import regions
+from tilewright.cover.sweeping import Sweep
+from tilewright.cover.tree import Tree
 from tilewright.errors import Undecided
 
 
@@ -29,26 +30,48 @@ class Census:
 
 def take_census(job: Job, control: Control, symmetric: bool = True) -> Census:
     """Count all solutions and, if `symmetric`, those that each symmetry fixes."""
-    group = job.group
-    alike = group.conjugate
+    alike = job.group.conjugate
     found = dict.fromkeys(alike, 0)
-    complete = True
+    member, complete = 0, True
     try:
-        case = job.start(control)
-        for member in found if symmetric else [0]:
-            if case is None or (member and not found[0]):
-                break
-            fixed = Job.plain(group.fixed_by(member, case)[0]) if member else job
-            stage = "counting symmetric solutions" if member else "counting"
-            if start := fixed.start(control) if member else case:
-                for more in _count(fixed, start, control, stage):
-                    found[member] += more
-    except Undecided:
-        complete = False
+        if case := job.start(control):
+            found[0] = _count(job, case, control, "counting")
+            for member in list(found)[1:] if symmetric and found[0] else ():
+                fixed = job.fixed_by(member, case)
+                if start := fixed.start(control):
+                    found[member] = _count(fixed, start, control, "counting symmetric solutions")
+    except Undecided as stopped:
+        found[member], complete = stopped.at_least, False
     return Census([found[member] for member in alike], complete)
 
 
-def _count(job: Job, case: Case, control: Control, stage: str) -> Iterator[int]:
-    cases = break_symmetry(case, job.group, control)
-    for outcome in run_cases(cases, control, listing=False, stage=stage):
-        yield outcome.run.count * cases[outcome.part.case].weight
+def _count(job: Job, case: Case, control: Control, stage: str) -> int:
+    """The case's solutions. At the time limit, raises Undecided with a lower bound."""
+    product, parts = 1, regions(job, case)
+    for part in parts:
+        race = Race(job, part, control)
+        try:
+            while race.total is None:
+                race.step(stage)
+        except Undecided as stopped:
+            stopped.at_least = product * race.tree.total if part is parts[-1] else 0
+            raise
+        if not (product := product * race.total):
+            break
+    return product
+
+
+class Race:
+    """Counts a case by always going on with the method that expects to finish sooner."""
+
+    def __init__(self, job: Job, case: Case, control: Control) -> None:
+        self.sweep = Sweep(job, case, control, ranked=False)
+        self.tree = Tree(job, case, control, listing=False)
+        self.total: int | None = None
+
+    def step(self, stage: str) -> None:
+        if self.tree.takes_longer(self.sweep.left):
+            self.sweep.step(stage)
+            self.total = self.sweep.total
+        elif not self.tree.step(stage):
+            self.total = self.tree.total

@@ -59,7 +59,10 @@ class Group:
         kept = np.flatnonzero(case.allowed)
         rows = matrix.options.take(kept)
         entries = cycle[kept][rows.owners()].astype(np.int64) * matrix.items + rows.values
-        entries, uses = np.unique(entries, return_counts=True)
+        entries, which, uses = np.unique(entries, return_inverse=True, return_counts=True)
+        if matrix.tags is not None:
+            times = np.maximum(matrix.options.holding(matrix.tags).take(kept).values, 1)
+            uses = np.bincount(which, times).astype(np.int64)
         cycles, items = np.divmod(entries, matrix.items)
 
         leader = np.arange(matrix.items)

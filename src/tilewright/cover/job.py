@@ -1,24 +1,76 @@
 """A problem, with the hints that make it quicker."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
 
 from tilewright.cover.control import Control
 from tilewright.cover.group import Group
 from tilewright.cover.matrix import Case, Matrix
-from tilewright.cover.pruning import prune
+from tilewright.cover.pruning import Pruned, prune
+from tilewright.cover.ragged import Ints, Ragged
+
+
+class Tick(NamedTuple):
+    """A short stretch of work, and the solutions that it found."""
+
+    work: float
+    solutions: Sequence[list[int]] = ()
+
+
+Scout = Iterator[Tick]
+"""A search for some solutions, which may repeat them and proves nothing."""
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
     matrix: Matrix
     group: Group
+    orders: Callable[[], list[Ints]] = list
+    """Orders of the items that have a place, each going across the board in some direction."""
+    invent_orders: bool = True
 
     @staticmethod
     def plain(matrix: Matrix) -> "Job":
         return Job(matrix, Group.trivial(matrix))
 
+    def pruned(self, control: Control) -> Pruned:
+        whole = Case(self.matrix, self.matrix.whole().allowed, 1, self.group.members)
+        return prune(whole, control, self.group)
+
     def start(self, control: Control) -> Case | None:
         """The whole problem, pruned; None if that shows it to have no solution."""
-        whole = Case(self.matrix, self.matrix.whole().allowed, 1, self.group.members)
-        case, hopeless = prune(whole, control, self.group)
+        case, hopeless = self.pruned(control)
         return case if hopeless is None else None
+
+    def fixed_by(self, member: int, case: Case) -> "Job":
+        """The job of finding the case's solutions that a symmetry takes to themselves."""
+        matrix, renamed = self.group.fixed_by(member, case)
+        return Job(matrix, Group.trivial(matrix), lambda: [renamed[o] for o in self.orders()])
+
+    def rationed(self, uses: Ints, most: int) -> "Job":
+        """With one more primary item, which each option uses so often, up to `most` in all.
+
+        Options that a symmetry takes to one another must have equal uses.
+        """
+        old, new = self.matrix, self.matrix.primary
+
+        def renamed(items: Ints) -> Ints:
+            return items + (items >= new)
+
+        tags = old.options.holding(
+            np.where(old.options.values < new, 1, 0) if old.tags is None else old.tags
+        )
+        extra = Ragged.of_lengths((uses > 0).astype(np.int64), uses[uses > 0])
+        options = old.options.holding(renamed(old.options.values))
+        matrix = Matrix(
+            new + 1,
+            np.insert(old.lower, new, 0),
+            np.insert(old.upper, new, most),
+            options.beside(extra.holding(np.full(len(extra.values), new))),
+            tags.beside(extra).values,
+        )
+        group = Group(np.insert(renamed(self.group.items), new, new, axis=1), self.group.options)
+        return Job(matrix, group, lambda: [*map(renamed, self.orders())], self.invent_orders)

@@ -1,32 +1,96 @@
-"""Listing solutions lazily, in bounded memory."""
+"""Listing solutions lazily, in bounded memory.
 
-from collections.abc import Iterator, Sequence
+Three methods race. The tree search and the sweep would each list everything, but on a large board
+neither may ever find a first solution. Scouts soon find some, but can never know that they have
+all. Solutions are remembered while several methods could find them, and no longer.
+"""
 
-from tilewright.cover.breaking import break_symmetry
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
 from tilewright.cover.control import Control
 from tilewright.cover.group import Group
-from tilewright.cover.job import Job
+from tilewright.cover.job import Job, Scout, Tick
 from tilewright.cover.matrix import Case
-from tilewright.cover.runner import run_cases
+from tilewright.cover.scouting import in_turn, own_scouts
+from tilewright.cover.sweeping import Sweep
+from tilewright.cover.tree import Tree
+
+MOST_REMEMBERED = 10**6  # options, over all the solutions and their images
+HEAD_START = 300  # work an entry, in which the scouts go alone, since the others must first plan
+PATIENCE = 20  # scouts get one part in this of what a complete method expects to need
+TREE_SHARE = 0.2  # of what the scouts spend, even if the tree can never be finished
 
 
-def solutions(job: Job, control: Control, subgroup: Sequence[int] = (0,)) -> Iterator[list[int]]:
+def solutions(
+    job: Job, control: Control, subgroup: Sequence[int] = (0,), scouts: Iterable[Scout] = ()
+) -> Iterator[list[int]]:
     """One solution of each class under `subgroup`. Raises Undecided at the time limit."""
+    for tick in ticks(job, control, scouts):
+        for solution in tick.solutions:
+            yield from variants(solution, job.group, subgroup)
+            control.check()
+
+
+def ticks(job: Job, control: Control, scouts: Iterable[Scout] = ()) -> Iterator[Tick]:
+    """One solution of each class under the whole group, with the work done on the way."""
     case = job.start(control)
     if case is None:
         return
-    for solution in representatives(case, job.group, control):
-        yield from variants(solution, job.group, subgroup)
+    group = job.group
+    seen: set[tuple[int, ...]] = set()
+    sweep, tree = Sweep(job, case, control, ranked=True), Tree(job, case, control, listing=True)
+    searching = _search(tree, group)
+    scouting = in_turn([*own_scouts(job, case, control), *scouts])
+    room, scouted = MOST_REMEMBERED, 0.0
+    while sweep.total is None and room > 0:
+        if _scouts_turn(scouted, case, sweep, tree):
+            tick = next(scouting)
+            scouted += tick.work
+        elif sweep.left < min(tree.left, PATIENCE * (scouted + tree.spent + 1)):
+            before = sweep.spent
+            sweep.step("searching")
+            tick = Tick(sweep.spent - before)
+        elif (tick := next(searching, _END)) is _END:
+            return
+        new = []
+        for solution in tick.solutions:
+            if tuple(solution) not in seen:
+                new.append(solution)
+                if room > 0 or len(tick.solutions) == 1:
+                    seen.update(map(tuple, group.images(solution, group.members)))
+                    room -= (len(solution) + 8) * len(group.members)
+        yield Tick(tick.work, new)
+    for tick in searching if sweep.total is None else _unranked(sweep, group, control):
+        yield Tick(tick.work, [s for s in tick.solutions if tuple(s) not in seen])
 
 
-def representatives(case: Case, group: Group, control: Control) -> Iterator[list[int]]:
-    """One solution of each class under the whole group."""
-    cases = break_symmetry(case, group, control)
-    for outcome in run_cases(cases, control, listing=True):
-        remaining = cases[outcome.part.case].symmetries
-        for solution in outcome.solutions():
-            if len(remaining) == 1 or solution == min(group.images(solution, remaining)):
-                yield solution
+_END = Tick(0)
+
+
+def _scouts_turn(scouted: float, case: Case, sweep: Sweep, tree: Tree) -> bool:
+    if scouted < HEAD_START * len(case.matrix.options.values):
+        return True
+    sooner = PATIENCE * scouted < min(sweep.left, tree.left)
+    return sooner and TREE_SHARE * scouted < tree.planning + tree.spent
+
+
+def _search(tree: Tree, group: Group) -> Iterator[Tick]:
+    while outcome := tree.step("searching"):
+        remaining = tree.cases[outcome.part.case].symmetries
+        yield Tick(outcome.run.work, _least(outcome.solutions(), group, remaining))
+
+
+def _unranked(sweep: Sweep, group: Group, control: Control) -> Iterator[Tick]:
+    found = sweep.solutions()
+    while batch := list(islice(found, 16)):
+        control.check()
+        yield Tick(100 * sum(map(len, batch)), _least(batch, group, group.members))
+
+
+def _least(found: Iterable[list[int]], group: Group, members: Sequence[int]) -> list[list[int]]:
+    """Those that stand for their class."""
+    return [s for s in found if len(members) == 1 or s == min(group.images(s, members))]
 
 
 def variants(solution: list[int], group: Group, subgroup: Sequence[int]) -> Iterator[list[int]]:

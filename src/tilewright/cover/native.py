@@ -2,6 +2,7 @@
 
 import importlib
 import os
+from collections.abc import Sequence
 from functools import cache
 from typing import Protocol, cast
 
@@ -25,8 +26,36 @@ class Run(Protocol):
     resume: list[Step]
 
 
+class Sweep(Protocol):
+    total: bytes
+    work: int
+    memory: int
+    stage: int
+    stages: int
+    returning: bool
+
+    def advance(self, budget: int, /) -> int: ...
+    def solution(self, rank: NDArray[np.uint64], /) -> list[int]: ...
+
+
+class Finder(Protocol):
+    work: int
+    solution: list[int]
+
+    def advance(self, budget: int, /) -> bool: ...
+
+
+class Beam(Finder, Protocol):
+    memory: int
+
+
 class State(Protocol):
     def search(self, start: tuple[Step, ...], fixed: int, budget: int, wanted: int, /) -> Run: ...
+    def regions(self) -> bytes: ...
+    def beam(self, orders: Sequence[Ints], invent: bool, /) -> Beam | None: ...
+    def sweep(
+        self, orders: Sequence[Ints], invent: bool, memory: int, ranked: bool, /
+    ) -> Sweep | None: ...
 
 
 class Pruner(Protocol):
@@ -54,6 +83,7 @@ class Kernels(Protocol):
     def Matrix(
         self, primary: int, lower: Ints, upper: Ints, starts: Ints, items: Ints, tags: Ints, /
     ) -> Matrix: ...
+    def Diver(self, root: State, seed: int, /) -> Finder: ...
     def Pruner(self, root: State, /) -> Pruner: ...
     def Probe(self, root: State, width: int, seed: int, /) -> Probe: ...
 

@@ -1,19 +1,30 @@
 """Sizing up a search by random probes. Work is counted, not timed, so every choice repeats."""
 
 import math
+from typing import NamedTuple
 
 from tilewright.cover import native
 from tilewright.cover.control import SLICE, Control
 from tilewright.cover.matrix import Case
 
 
-def probe(case: Case, width: int, seed: int, control: Control) -> native.Probe:
+class Size(NamedTuple):
+    work: float
+    """Roughly the work of searching a whole case."""
+    probing: int
+    """The work spent on finding that out."""
+
+
+def probe(
+    case: Case, width: int, seed: int, control: Control, stage: str = "planning"
+) -> native.Probe:
     """One finished probe, which keeps `width` nodes of each level."""
     probing = case.matrix.kernels.Probe(case.state, min(width, widest(case, control)), seed)
-    control.check()
-    while not probing.advance(SLICE):
+    while True:
         control.check()
-    return probing
+        control.report(stage)
+        if probing.advance(SLICE):
+            return probing
 
 
 def widest(case: Case, control: Control) -> int:
@@ -22,7 +33,6 @@ def widest(case: Case, control: Control) -> int:
     return max(1, min(control.memory // 4, 2**24) // node)
 
 
-def search_work(case: Case, control: Control, width: int = 12) -> tuple[float, int]:
-    """Roughly the work of searching the whole case, and the work spent on finding that out."""
+def size_up(case: Case, control: Control, width: int = 12) -> Size:
     probing = probe(case, width, 0, control)
-    return math.exp(min(probing.work, 600)), probing.spent
+    return Size(math.exp(min(probing.work, 600)), probing.spent + 1)

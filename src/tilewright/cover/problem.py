@@ -2,14 +2,18 @@
 
 import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from numbers import Integral
+from operator import index
 from typing import Any, Self
 
 import numpy as np
 
 from tilewright import limits, storage
-from tilewright.cover import counting, dlx, listing
+from tilewright.cover import counting, dlx, estimating, explaining, listing, sampling
 from tilewright.cover.builder import Builder, Coloured, Multiplicity, Named
-from tilewright.cover.control import Control, Progress
+from tilewright.cover.control import Control, Progress, generator, whole
+from tilewright.cover.estimating import Estimate
+from tilewright.cover.explaining import Answer
 from tilewright.cover.job import Job
 from tilewright.cover.ragged import Ragged
 from tilewright.cover.verify import verify_options
@@ -22,8 +26,11 @@ class Problem:
     `multiplicities` gives a primary item another number of times, or a range `(least, most)`.
     In an option, `Coloured(item, colour)` shares a secondary item with every option that gives it
     the same colour. If `primary` is left out, it is every item that is not secondary.
+    A NumPy or SciPy matrix may stand in place of `primary` and `options`, as in `from_matrix`.
     A solution is the ascending list of its options' numbers, from 0.
     """
+
+    _named: Named
 
     def __init__(
         self,
@@ -33,6 +40,10 @@ class Problem:
         secondary: Iterable[Hashable] = (),
         multiplicities: Mapping[Any, Multiplicity] | None = None,
     ) -> None:
+        if hasattr(primary, "tocoo") or getattr(primary, "ndim", 1) == 2:
+            matrix = self.from_matrix(primary, secondary=secondary, multiplicities=multiplicities)  # type: ignore[arg-type]
+            self._named = matrix._named
+            return
         builder = Builder()
         try:
             secondary = list(secondary)
@@ -79,7 +90,7 @@ class Problem:
     ) -> Self:
         """From a NumPy or SciPy matrix of 0s and 1s: a row is an option and a column an item."""
         rows, columns, shape = _ones(matrix)
-        others = [int(column) for column in secondary]
+        others = _numbers(secondary, "secondary")
         if not all(0 <= column < shape[1] for column in others):
             raise InputError(f"columns are numbered from 0 to {shape[1] - 1}", key="secondary")
         builder = Builder()
@@ -104,6 +115,7 @@ class Problem:
 
     def save(self, path: storage.FilePath) -> None:
         """Write a file in Knuth's DLX format."""
+        storage.ending(path, (".dlx", ".txt"))
         with storage.atomic_write(path) as file:
             file.writelines(line.encode() for line in dlx.lines(self._named))
 
@@ -125,7 +137,9 @@ class Problem:
 
     def option(self, number: int) -> tuple[Hashable, ...]:
         """The items of an option."""
-        return self._named.option(range(len(self))[number])
+        if not (isinstance(number, Integral) and -len(self) <= number < len(self)):
+            raise InputError(f"there is no option {quote(number)}")
+        return self._named.option(number % len(self))
 
     def count(
         self,
@@ -168,18 +182,59 @@ class Problem:
         )
         return next(found, None)
 
-    def _obstacle(self) -> str | None:
-        matrix = self._named.matrix
-        short = np.flatnonzero(matrix.columns.lengths < matrix.lower)
-        return (
-            f"item {quote(self._named.items[short[0]])} is in too few options"
-            if len(short)
-            else None
-        )
+    def sample(
+        self,
+        n: int = 1,
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Iterator[list[int]]:
+        """Independent solutions, each exactly uniform among all; none if there is none."""
+        control = Control(threads, time_limit, memory, progress)
+        job = Job.plain(self._named.matrix)
+        return sampling.sample(job, control, whole(n, "n"), generator(seed))
+
+    def estimate(
+        self,
+        *,
+        seed: int | None = 0,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Estimate:
+        """The number of solutions and the time to count them, with error bars."""
+        control = Control(threads, time_limit, memory, progress)
+        return estimating.estimate(Job.plain(self._named.matrix), control, generator(seed))
+
+    def explain(
+        self,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Answer:
+        """Why there is no solution, or that there is one. At the time limit it is undecided."""
+        return explaining.explain(self._named, Control(threads, time_limit, memory, progress))
+
+    def _why_none(self) -> str:
+        """The reason, once a search has found no solution."""
+        return explaining.obstacle(self._named, Control()) or explaining.EXHAUSTED
 
     def verify(self, solution: Iterable[int], *, partial: bool = False) -> None:
         """Raise InvalidSolution with the first fault. If `partial`, items may be left uncovered."""
-        verify_options(self._named, list(solution), partial)
+        verify_options(self._named, _numbers(solution, "solution"), partial)
+
+
+def _numbers(values: Iterable[int], key: str) -> list[int]:
+    try:
+        return [*map(index, values)]
+    except TypeError:
+        raise InputError("must be a list of whole numbers", key=key) from None
 
 
 def _ones(matrix: Any) -> tuple[Any, Any, tuple[int, ...]]:

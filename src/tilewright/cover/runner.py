@@ -20,6 +20,11 @@ class Outcome(NamedTuple):
     run: native.Run
     rest: Part | None
 
+    @property
+    def share(self) -> float:
+        """Roughly how much of its case it covered."""
+        return self.part.share - (self.rest.share if self.rest else 0)
+
     def solutions(self) -> Iterator[list[int]]:
         numbers = memoryview(self.run.solutions).cast("i").tolist()
         at = 0
@@ -36,22 +41,10 @@ def run_slice(state: native.State, part: Part, budget: int, wanted: int = 0) -> 
     return Outcome(part, run, part._replace(path=path) if path else None)
 
 
-def run_cases(
-    cases: Sequence[Case], control: Control, listing: bool, stage: str = "searching"
-) -> Iterator[Outcome]:
+def run_cases(cases: Sequence[Case], control: Control, listing: bool) -> Iterator[Outcome]:
     """Search the cases to their ends, lazily. Raises Undecided at the time limit."""
     waiting = [Part(number) for number in reversed(range(len(cases)))]
-    left, solutions = float(len(cases)), 0
-    for outcome in _schedule(cases, waiting, control, BATCH if listing else 0):
-        left -= outcome.part.share - (outcome.rest.share if outcome.rest else 0)
-        solutions += outcome.run.count * cases[outcome.part.case].weight
-        control.report(stage, 1 - max(left, 0) / len(cases), solutions)
-        yield outcome
-
-
-def _schedule(
-    cases: Sequence[Case], waiting: list[Part], control: Control, wanted: int
-) -> Iterator[Outcome]:
+    wanted = BATCH if listing else 0
     budget = FIRST_SLICE
     running: set[Future[Outcome]] = set()
     with ThreadPoolExecutor(control.threads, "tilewright") as pool:

@@ -1,6 +1,10 @@
 """Scenes as PNG, by way of SVG."""
 
+import json
+import subprocess
+import sys
 from math import sqrt
+from typing import Any
 
 from tilewright import limits
 from tilewright.draw import svg
@@ -15,12 +19,16 @@ MOST_ELEMENTS = 500_000
 """resvg refuses a document of a million nodes, and a text is two."""
 _SMALLEST_TEXT = 5
 """In pixels. Smaller text is a smudge, and takes most of a large sheet's time."""
+_QUICK = 100_000
+"""Characters of SVG that take well under a second."""
+_CHILD = (
+    "import json, sys, resvg_py; "
+    "sys.stdout.buffer.write(bytes(resvg_py.svg_to_bytes(**json.load(sys.stdin))))"
+)
 
 
 def to_png(scene: Scene) -> bytes:
     """The scene at twice its size, or as large as the caps allow."""
-    from resvg_py import svg_to_bytes
-
     zoom = min(
         ZOOM,
         LONGEST_SIDE / max(scene.width, scene.height),
@@ -30,11 +38,23 @@ def to_png(scene: Scene) -> bytes:
     letters = {c for mark in scene.leaves() if isinstance(mark, Text) for c in mark.text}
     document = svg.document(scene, width, height, _SMALLEST_TEXT / zoom)
     limits.check(document.count("\n"), MOST_ELEMENTS, "shapes for one PNG (use PDF or SVG)")
-    data = svg_to_bytes(
-        svg_string=document,
-        background=PAPER,
-        font_files=[font_file(bold=False), font_file(bold=True)],
+    settings = {
+        "svg_string": document,
+        "background": PAPER,
+        "font_files": [font_file(bold=False), font_file(bold=True)],
         # The machine's fonts are slow to load and differ, so they serve only where Vera cannot.
-        skip_system_fonts=all(letter <= "\xff" for letter in letters),
-    )
-    return bytes(data)
+        "skip_system_fonts": all(letter <= "\xff" for letter in letters),
+    }
+    return _render(settings, apart=len(document) > _QUICK or width * height > 40 * _QUICK)
+
+
+def _render(settings: dict[str, Any], apart: bool) -> bytes:
+    """resvg holds the interpreter until it is done, so a long job gets a process to itself."""
+    if apart and sys.executable:
+        child = [sys.executable, "-P", "-c", _CHILD]
+        done = subprocess.run(child, input=json.dumps(settings).encode(), capture_output=True)
+        if not done.returncode:
+            return done.stdout
+    from resvg_py import svg_to_bytes
+
+    return bytes(svg_to_bytes(**settings))

@@ -54,11 +54,20 @@ def parse(text: str) -> Spec:
     limits.check(len(text), limits.PUZZLE_BYTES, "characters")
     text = storage.tidy(text)
     try:
-        data = tomllib.loads(text)
+        data = _loads(text)
     except (ValueError, RecursionError) as error:
         raise _syntax_error(error, text) from None
     with locating(text):
         return spec.from_data(data)
+
+
+def _loads(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        if "\xa0" not in text:
+            raise
+        return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a web page
 
 
 def _syntax_error(error: Exception, text: str) -> InputError:

@@ -94,7 +94,8 @@ def _chosen(
                 raise InputError(f"{show(cell)} is not a cell of the board")
             chosen.add(cell)
         elif not labels:
-            raise InputError(f"{quote(choice)} cannot be found, because the board has no labels")
+            cause = f"{quote(choice)} cannot be found, because the board has no labels"
+            raise InputError(f"{cause}; give a cell's coordinates in brackets")
         else:
             name = choice.strip().casefold()
             found = labelled.get(name) or labelled.get(name.lstrip("0"))

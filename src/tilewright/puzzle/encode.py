@@ -13,8 +13,10 @@ from tilewright.cover.group import Group
 from tilewright.cover.job import Job
 from tilewright.cover.matrix import Matrix
 from tilewright.cover.ragged import Ints, Ragged
+from tilewright.grids import Shape
 from tilewright.puzzle.forbid import forbidding_items
-from tilewright.puzzle.model import Kind, Model
+from tilewright.puzzle.model import Kind
+from tilewright.puzzle.orders import along_longest_side, crossings
 from tilewright.puzzle.placements import Placements
 from tilewright.puzzle.symmetry import Symmetry, symmetries
 
@@ -36,7 +38,7 @@ class Encoding:
         loose = optional & (not holes)
         self._unbound = [tuned and not loose.any() and self._implied(kind) for kind in kinds]
 
-        order = _along_longest_side(self.model) if tuned else np.arange(len(loose))
+        order = along_longest_side(self.model) if tuned else np.arange(len(loose))
         covered, spare = order[~loose[order]], order[loose[order]]
         bounds = [(1, 1)] * len(covered)
         self._first_kind = len(bounds)
@@ -115,7 +117,24 @@ class Encoding:
     @cached_property
     def job(self) -> Job:
         items, options = zip(*map(self._permutations, self._symmetries), strict=True)
-        return Job(self.matrix, Group(np.array(items), np.array(options, np.int32)))
+        group = Group(np.array(items), np.array(options, np.int32))
+        return Job(self.matrix, group, self._orders, invent_orders=False)
+
+    def _orders(self) -> list[Ints]:
+        return [self.cell_item[order] for order in crossings(self.model)]
+
+    def option_of(self, kind: int, cells: Shape) -> int:
+        """The option of a placement that is known to exist."""
+        return int(self._option[self.placements.find(kind, cells)])
+
+    def kind_of(self, item: int) -> Kind | None:
+        """The kind whose copies an item counts, if it is such an item."""
+        number = item - self._first_kind
+        return self.model.kinds[number] if 0 <= number < len(self.model.kinds) else None
+
+    @cached_property
+    def _option(self) -> Ints:
+        return np.argsort(self.source)
 
     @property
     def rotations(self) -> tuple[int, ...]:
@@ -132,9 +151,7 @@ class Encoding:
             return items, np.arange(len(self.source))
         fillers = len(self.placements) + np.searchsorted(self._filled, cells[self._filled])
         sources = np.append(self.placements.image(cells, kinds), fillers)
-        option = np.empty_like(self.source)
-        option[self.source] = np.arange(len(option))
-        return items, option[sources[self.source]]
+        return items, self._option[sources[self.source]]
 
     def named(self) -> Named:
         """The plain model, with names that a person can read."""
@@ -146,13 +163,6 @@ class Encoding:
         for number in range(len(self.model.givens)):
             names[self._first_given + number] = f"given{number + 1}"
         return Named(self.matrix, _unique(names), {})
-
-
-def _along_longest_side(model: Model) -> Ints:
-    """The cells' numbers, in an order that finishes each short row before it starts the next."""
-    points, axes = np.array(model.board.cells), model.grid.axes
-    shortest_first = np.argsort(np.ptp(points[:, :axes], axis=0), kind="stable")
-    return np.lexsort([*points.T[axes:], *points.T[shortest_first]])
 
 
 def _unique(names: list[str]) -> list[str]:

@@ -146,6 +146,8 @@ def check_format(data: Mapping[str, Any], newest: int) -> None:
     if type(version) is int and version > newest:
         cause = f"format {version} needs a later Tilewright; this one reads up to format {newest}"
         raise InputError(cause, key="format")
+    if isinstance(version, str):
+        raise InputError("must be a number, without quotes", key="format")
     if type(version) is not int or version < 1:
         raise InputError(f"{quote(version)} is not a format; the newest is {newest}", key="format")
 

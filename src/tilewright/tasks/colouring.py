@@ -19,7 +19,7 @@ _MOST_ENTRIES = 10**8  # looked at, over all the stripes
 
 def colouring_obstacle(left: Remainder, control: Control, thorough: bool) -> Obstacle | None:
     """A colouring that rules every solution out, if a checkerboard or stripes do."""
-    stocks = _tightened(left)
+    stocks = tightened(left)
     for description, dark in _colourings(left, thorough):
         control.check()
         if nearest := _misses(left, stocks, dark):
@@ -73,7 +73,7 @@ def _colourings(left: Remainder, thorough: bool) -> Iterator[tuple[str, Flags]]:
         yield description, points @ normal % period == residue
 
 
-def _tightened(left: Remainder) -> list[Stock]:
+def tightened(left: Remainder) -> list[Stock]:
     """The stocks, each cut to what the area leaves it."""
     required = int(left.required.sum())
     room = required + int(left.optional.sum())

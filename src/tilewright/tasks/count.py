@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from random import Random
 
+from tilewright.cover import estimating
 from tilewright.cover.control import Control
 from tilewright.cover.counting import take_census
+from tilewright.cover.estimating import Estimate
 from tilewright.errors import Undecided
-from tilewright.puzzle.encode import Encoding
 from tilewright.puzzle.model import Model
-from tilewright.puzzle.placements import find_placements
-from tilewright.tasks.obstacles import find_obstacle
+from tilewright.tasks.prepare import prepare
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,15 +37,21 @@ class Counts:
 
 def count(model: Model, control: Control, symmetric: bool) -> Counts:
     """The total and, if `symmetric`, the numbers of classes."""
-    placements = find_placements(model)
     nothing = 0 if symmetric else None
     try:
-        if find_obstacle(placements, control, thorough=False):
+        if not (prepared := prepare(model, control)):
             return Counts(0, nothing, nothing, True, control.seconds)
     except Undecided:
         return Counts(0, nothing, nothing, False, control.seconds)
-    encoding = Encoding(placements, tuned=True)
-    census = take_census(encoding.job, control, symmetric)
+    encoding, job = prepared
+    census = take_census(job, control, symmetric)
     turned = census.classes(encoding.rotations) if symmetric else None
-    distinct = census.classes(encoding.job.group.members) if symmetric else None
+    distinct = census.classes(job.group.members) if symmetric else None
     return Counts(census.total, turned, distinct, census.complete, control.seconds)
+
+
+def estimate(model: Model, control: Control, chance: Random) -> Estimate:
+    """The total, and the time to count it."""
+    if prepared := prepare(model, control):
+        return estimating.estimate(prepared.job, control, chance)
+    return estimating.exactly(0, control.seconds)

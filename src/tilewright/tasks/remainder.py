@@ -41,11 +41,12 @@ class Remainder:
     """With `kind`, the placements that are clear of the givens and have a copy left."""
 
     @staticmethod
-    def of(placements: Placements) -> "Remainder":
+    def of(placements: Placements, givens: bool = True) -> "Remainder":
+        """Without `givens`, it is the whole puzzle."""
         model, board = placements.model, placements.model.board
         free = np.ones(len(board.cells), np.bool_)
         given = [0] * len(model.kinds)
-        for name, cells in model.givens:
+        for name, cells in model.givens * givens:
             free[[board.number[cell] for cell in cells]] = False
             given[model.kind_number[name]] += 1
         optional = free & np.array([cell in board.optional for cell in board.cells])
@@ -55,7 +56,7 @@ class Remainder:
             most = kind.most_within(int(free.sum()) + used * kind.size) - used
             stocks.append(Stock(kind.name, kind.size, least, max(least, most)))
         kinds, rows = placements.kind, placements.cells
-        if model.givens:
+        if any(given):
             left = np.array([stock.most > 0 for stock in stocks])
             kept = np.flatnonzero(rows.fold(np.logical_and, free) & left[kinds])
             kinds, rows = kinds[kept], rows.take(kept)

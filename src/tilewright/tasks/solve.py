@@ -1,16 +1,16 @@
 """Listing a puzzle's solutions."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import Literal, get_args
 
-from tilewright.cover import listing
+from tilewright.cover import listing, sampling
 from tilewright.cover.control import Control
 from tilewright.errors import InputError, unknown
 from tilewright.puzzle.decode import Decoder
-from tilewright.puzzle.encode import Encoding
 from tilewright.puzzle.model import Model, Placed
-from tilewright.puzzle.placements import find_placements
-from tilewright.tasks.obstacles import find_obstacle
+from tilewright.tasks.blocks import by_blocks
+from tilewright.tasks.prepare import prepare
 
 UpTo = Literal["symmetry", "rotation", "none"]
 """What may carry one solution onto another for the two to count as one."""
@@ -24,10 +24,18 @@ def checked(up_to: UpTo) -> UpTo:
 
 def solutions(model: Model, control: Control, up_to: UpTo) -> Iterator[tuple[Placed, ...]]:
     """One verified solution of each class, lazily."""
-    placements = find_placements(model)
-    if find_obstacle(placements, control, thorough=False):
+    if not (prepared := prepare(model, control)):
         return
-    encoding = Encoding(placements, tuned=True)
-    job = encoding.job
+    encoding, job = prepared
     subgroup = {"symmetry": job.group.members, "rotation": encoding.rotations, "none": (0,)}[up_to]
-    yield from map(Decoder(encoding).decode, listing.solutions(job, control, subgroup))
+    found = listing.solutions(job, control, subgroup, [by_blocks(encoding, control)])
+    yield from map(Decoder(encoding).decode, found)
+
+
+def sample(
+    model: Model, control: Control, number: int, chance: Random
+) -> Iterator[tuple[Placed, ...]]:
+    """So many verified solutions, each uniformly random among them all."""
+    if prepared := prepare(model, control):
+        found = sampling.sample(prepared.job, control, number, chance)
+        yield from map(Decoder(prepared.encoding).decode, found)

@@ -1,0 +1,115 @@
+"""One measurement, in a process of its own: `python -m benchmarks.worker SOLVER FILE TASK THREADS`.
+
+It prints the answer, the seconds from parsed input to that answer, and the peak memory.
+"""
+
+import json
+import re
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+Run = Callable[[], int]
+
+
+class Dlx(NamedTuple):
+    primary: dict[str, tuple[int, int]]
+    secondary: list[str]
+    options: list[list[str]]
+
+    @staticmethod
+    def read(path: str) -> "Dlx":
+        lines = Path(path).read_text().splitlines()
+        head, *options = (line.split() for line in lines if not line.startswith("|"))
+        split = head.index("|") if "|" in head else len(head)
+        primary = {}
+        for word in head[:split]:
+            *bounds, name = re.split("[:|]", word)
+            primary[name] = (int(bounds[0]), int(bounds[-1])) if bounds else (1, 1)
+        return Dlx(primary, head[split + 1 :], options)
+
+    @property
+    def multiple(self) -> bool:
+        return set(self.primary.values()) != {(1, 1)}
+
+    @property
+    def coloured(self) -> bool:
+        return any(":" in word for option in self.options for word in option)
+
+
+def tilewright(path: str, task: str, threads: int) -> Run:
+    from tilewright.api.loading import load_any
+    from tilewright.cover import Problem, code_path
+
+    subject = load_any(path)
+    code_path()
+    if task == "first":
+        return lambda: int(subject.solve(threads=threads) is not None)
+    if isinstance(subject, Problem):
+        return lambda: subject.count(threads=threads)
+    return lambda: subject.count(threads=threads).total
+
+
+def miniexact(path: str, task: str, _: int) -> Run:
+    import miniexact
+
+    dlx = Dlx.read(path)
+    solver = getattr(miniexact, f"miniexacts_{'m' if dlx.multiple else 'xc'[dlx.coloured]}")()
+    number = {name: solver.primary(name, *bounds) for name, bounds in dlx.primary.items()}
+    number |= {name: solver.secondary(name) for name in dlx.secondary}
+    colours: dict[str, int] = {}
+    for option in dlx.options:
+        for word in option:
+            name, _colon, colour = word.partition(":")
+            if colour and colour not in colours:
+                colours[colour] = solver.color(colour)
+            solver.add(number[name], colours.get(colour, 0))
+        solver.add(0)
+    most = 1 if task == "first" else None
+    return lambda: sum(1 for _ in islice(iter(lambda: solver.solve() == 10, False), most))
+
+
+def xcover(path: str, task: str, _: int) -> Run | None:
+    warnings.simplefilter("ignore")
+    from xcover import covers
+
+    dlx = Dlx.read(path)
+    if dlx.multiple:
+        return None
+    list(covers([["a", "x:1"]], ["a"], ["x"], colored=True))  # compiles it
+    most = 1 if task == "first" else None
+    return lambda: sum(
+        1 for _ in islice(covers(dlx.options, [*dlx.primary], dlx.secondary, dlx.coloured), most)
+    )
+
+
+SOLVERS: dict[str, Callable[[str, str, int], Run | None]] = {
+    "tilewright": tilewright,
+    "miniexact": miniexact,
+    "xcover": xcover,
+}
+
+
+def peak_megabytes() -> float | None:
+    """From Linux's own record, since getrusage counts the parent's memory too."""
+    status = Path("/proc/self/status")
+    found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+    return int(found[1]) * 1024 / 1e6 if found else None
+
+
+def main(solver: str, path: str, task: str, threads: str) -> None:
+    run = SOLVERS[solver](path, task, int(threads))
+    print("ready" if run else "unable", flush=True)
+    if run:
+        began = time.perf_counter()
+        answer = run()
+        seconds = time.perf_counter() - began
+        print(json.dumps([hex(answer), seconds, peak_megabytes()]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

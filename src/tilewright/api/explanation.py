@@ -1,0 +1,61 @@
+"""Why a puzzle has no solution, in words and as a picture."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from tilewright import draw, storage
+from tilewright.api.solution import PAGE_WIDTH, Solution
+from tilewright.cover.explaining import Verdict
+from tilewright.grids import Cell
+from tilewright.puzzle.figures import board_figure, piece_figure
+from tilewright.puzzle.model import Model
+from tilewright.tasks.explain import Finding
+from tilewright.tasks.parity import ParityTable
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Whether a puzzle has a solution, and why. A Puzzle makes these."""
+
+    verdict: Verdict
+    reason: str
+    cells: tuple[Cell, ...] = field(repr=False)
+    """Those that the reason is about, such as the dark ones of a colouring."""
+    piece: str | None = field(repr=False)
+    solution: Solution | None = field(repr=False)
+    parity: ParityTable | None = field(repr=False)
+    """If the numbers of pieces are not all fixed: which of them checkerboard parity rules out."""
+    _model: Model = field(repr=False, compare=False)
+
+    @classmethod
+    def _of(cls, finding: Finding, model: Model) -> Self:
+        solution = None if finding.pieces is None else Solution(finding.pieces, model)
+        return cls(finding.verdict, *finding.obstacle, solution, finding.parity, model)
+
+    def text(self, *, colour: bool = False, width: int = PAGE_WIDTH) -> str:
+        """The solution, or the board with the reason's cells marked, in characters."""
+        board, pieces = self._figures()
+        return draw.text([board, *pieces], colour, width)
+
+    def to_svg(self) -> str:
+        return draw.to_svg(self._scene())
+
+    def save(self, path: storage.FilePath) -> None:
+        """Write the picture as .svg, .png or .pdf, by the name's ending."""
+        draw.save(self._scene(), path)
+
+    def _figures(self) -> tuple[draw.Figure, list[draw.Figure]]:
+        model = self._model
+        placed = self.solution.pieces if self.solution else model.givens
+        blamed = [piece_figure(model, e) for e in model.entries if e.name == self.piece]
+        return board_figure(model, placed, marked=self.cells), blamed
+
+    def _scene(self) -> draw.Scene:
+        board, pieces = self._figures()
+        return draw.inventory(replace(board, caption=str(self)), pieces, self._model.name)
+
+    def __str__(self) -> str:
+        return f"{self.verdict.capitalize()}: {self.reason}."
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()

@@ -1,0 +1,99 @@
+"""estimate and explain, which answer a question about the solutions without giving them."""
+
+import json
+import math
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+import click
+
+from tilewright import storage
+from tilewright.cli import options, terminal
+from tilewright.cli.exits import Exit
+from tilewright.cli.options import Limits
+from tilewright.errors import plural
+
+if TYPE_CHECKING:
+    from tilewright.api import Estimate, ParityTable, Puzzle
+    from tilewright.cover import Problem
+
+_MOST_ROWS = 20
+
+
+@click.command()
+@options.subject
+@options.seed(default=0)
+@options.as_json
+@options.search
+def estimate(subject: "Puzzle | Problem", seed: int, as_json: bool, limits: Limits) -> None:
+    """Estimate the solutions, and the time to count them."""
+    found = subject.estimate(seed=seed, **limits)
+    limits["progress"].clear()
+    print(terminal.json_object(vars(found)) if as_json else _estimate_in_words(found))
+
+
+def _estimate_in_words(found: "Estimate") -> str:
+    time = terminal.duration
+    if found.exact:
+        total = f"{terminal.digits(found.solutions, True)} solution{'s' * (found.solutions != 1)}"
+        return f"Exactly {total} in total, counted in {time(found.seconds)}."
+    low, high = _rounded(found.solutions_low), found.solutions_high
+    solutions = f"About {_rounded(found.solutions)} solutions in total"
+    if not found.solutions:
+        solutions = "The probes met no solution, so there are few or none"
+    elif high is None:
+        solutions += f" ({low} or more; the probes met too few for an upper bound)"
+    else:
+        solutions += f" ({low} to {_rounded(high)})"
+    bars = f"{time(found.seconds_low)} to {time(found.seconds_high)}"
+    return f"{solutions}.\nCounting them takes about {time(found.seconds)} ({bars})."
+
+
+def _rounded(number: int) -> str:
+    if number >= 10**9:
+        return f"{Decimal(number):.1e}".replace("e+", "e")
+    return f"{round(number, 1 - int(math.log10(number or 1))):,}"
+
+
+@click.command()
+@options.subject
+@options.output("a picture: .svg, .png or .pdf")
+@options.as_json
+@options.search
+def explain(subject: "Puzzle | Problem", output: str | None, as_json: bool, limits: Limits) -> Exit:
+    """Say why there is no solution, or that there is one."""
+    from tilewright import draw
+    from tilewright.api import Explanation
+
+    if output is not None:
+        options.with_board(subject, "a picture")
+        storage.ending(output, draw.ENDINGS)
+        storage.check_writable(output)
+    found = subject.explain(**limits)
+    limits["progress"].clear()
+    data: dict[str, object] = {"verdict": found.verdict, "reason": found.reason}
+    parts = [terminal.printable(f"{found.verdict.capitalize()}: {found.reason}.")]
+    if isinstance(found, Explanation):
+        data |= {"cells": found.cells, "piece": found.piece}
+        if output is not None:
+            found.save(output)
+            terminal.note(f"Wrote {output}.")
+        elif not as_json and (found.cells or found.piece or found.solution):
+            parts.append(found.text(**terminal.style()))
+        if found.parity:
+            data["parity"] = vars(found.parity)
+            parts += [_parity_in_words(found.parity)] * (found.parity.choices > 1)
+    print(json.dumps(data) if as_json else "\n\n".join(parts))
+    return Exit.UNDECIDED if found.verdict == "undecided" else Exit.DONE
+
+
+def _parity_in_words(table: "ParityTable") -> str:
+    rows = [(c, "trivial") for c in table.trivial] + [(c, "serious") for c in table.serious]
+    choices = "the first " * (not table.complete) + plural(table.choices, "choice")
+    lines = [f"Of {choices} of piece counts with the right area, parity rules out {len(rows):,}."]
+    for counts, kind in rows[:_MOST_ROWS]:
+        used = (f"{n} x {name}" for n, name in zip(counts, table.pieces, strict=True) if n)
+        lines.append(terminal.printable(f"  {', '.join(used)} ({kind})"))
+    if len(rows) > _MOST_ROWS:
+        lines.append(f"  and {len(rows) - _MOST_ROWS:,} more, which --json lists")
+    return "\n".join(lines)

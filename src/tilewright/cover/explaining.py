@@ -1,0 +1,48 @@
+"""Whether an exact-cover problem has a solution, and why not."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from tilewright.cover import listing
+from tilewright.cover.builder import Named
+from tilewright.cover.control import Control
+from tilewright.cover.job import Job
+from tilewright.errors import Undecided, quote
+
+Verdict = Literal["impossible", "solvable", "undecided"]
+
+EXHAUSTED = "an exhaustive search found none"
+FOUND = "a search found a solution"
+
+
+class Answer(NamedTuple):
+    """Whether there is a solution, with the reason in words."""
+
+    verdict: Verdict
+    reason: str
+
+
+def explain(problem: Named, control: Control) -> Answer:
+    try:
+        if reason := obstacle(problem, control):
+            return Answer("impossible", reason)
+        if next(listing.solutions(Job.plain(problem.matrix), control), None) is None:
+            return Answer("impossible", EXHAUSTED)
+    except Undecided as stopped:
+        return Answer("undecided", str(stopped))
+    return Answer("solvable", FOUND)
+
+
+def obstacle(problem: Named, control: Control) -> str | None:
+    """A reason that needs no search."""
+    matrix = problem.matrix
+    for item in np.flatnonzero(matrix.columns.lengths < matrix.lower).tolist():
+        return f"item {quote(problem.items[item])} is in too few options"
+    hopeless = Job.plain(matrix).pruned(control).hopeless
+    if hopeless is None:
+        return None
+    return (
+        f"item {quote(problem.items[hopeless])} is in too few options, "
+        "once every option that leaves another item with none is struck out"
+    )

@@ -1,0 +1,67 @@
+"""The search of a case's whole tree, planned and run only as far as it is asked."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from tilewright.cover.breaking import break_symmetry, planning_work
+from tilewright.cover.control import Control
+from tilewright.cover.job import Job
+from tilewright.cover.matrix import Case
+from tilewright.cover.probing import Size, size_up
+from tilewright.cover.runner import Outcome, run_cases
+
+
+class Tree:
+    def __init__(self, job: Job, case: Case, control: Control, listing: bool) -> None:
+        self._group, self._case, self._control = job.group, case, control
+        self._listing = listing
+        self._running: Iterator[Outcome] | None = None
+        self._done = 0.0  # a rough share
+        self.spent = 0
+        self.total = 0
+        """The solutions so far, each counted with its case's weight."""
+
+    @cached_property
+    def _size(self) -> Size:
+        return size_up(self._case, self._control)
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        if len(self._case.symmetries) == 1:
+            return [self._case]
+        return break_symmetry(self._case, self._group, self._control, self._size)
+
+    @property
+    def planning(self) -> float:
+        """Roughly the work before the first node is visited."""
+        return planning_work(self._case, self._size)
+
+    @property
+    def left(self) -> float:
+        """The work that it expects still to need: by a probe, until that proves too hopeful."""
+        expected = self._size.work / len(self._case.symmetries)
+        if self.spent <= expected:
+            return expected - self.spent
+        return self.spent * (1 / max(self._done, 0.01) - 1)
+
+    def takes_longer(self, work: float) -> bool:
+        """Will it need more than so much? On a long board, even finding that out may."""
+        return ("_size" not in vars(self) and work < self._sizing) or work < self.left
+
+    @cached_property
+    def _sizing(self) -> float:
+        """A probe goes through every item at every level."""
+        matrix = self._case.matrix
+        return matrix.items * matrix.primary / matrix.options.lengths.max(initial=1)
+
+    def step(self, stage: str) -> Outcome | None:
+        """The next slice, or None when the search is over."""
+        if self._running is None:
+            self._running = run_cases(self.cases, self._control, self._listing)
+        outcome = next(self._running, None)
+        if outcome:
+            self.spent += outcome.run.work
+            self.total += outcome.run.count * self.cases[outcome.part.case].weight
+            self._done += outcome.share / len(self.cases)
+            self._control.report(stage, min(self._done, 1), self.total)
+        return outcome

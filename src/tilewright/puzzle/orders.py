@@ -1,0 +1,25 @@
+"""Orders in which to go through a board's cells, as their numbers."""
+
+from itertools import permutations
+
+import numpy as np
+
+from tilewright.cover.ragged import Ints
+from tilewright.puzzle.model import Model
+
+
+def along_longest_side(model: Model) -> Ints:
+    """An order that finishes each short row before it starts the next."""
+    points, axes = np.array(model.board.cells), model.grid.axes
+    shortest_first = np.argsort(np.ptp(points[:, :axes], axis=0), kind="stable")
+    return np.lexsort([*points.T[axes:], *points.T[shortest_first]])
+
+
+def crossings(model: Model) -> list[Ints]:
+    """Orders that cross the board along each axis and, if it is flat, each diagonal."""
+    points, axes = np.array(model.board.cells), model.grid.axes
+    keys = [list(axis) for axis in permutations(points.T[:axes])]
+    if axes == 2:
+        x, y = points.T[:2]
+        keys += [[x, x + y], [x, x - y]]
+    return [np.lexsort([*points.T[axes:], *key]) for key in keys]
