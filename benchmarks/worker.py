@@ -43,10 +43,10 @@ class Dlx(NamedTuple):
 
 def tilewright(path: str, task: str, threads: int) -> Run:
     from tilewright.api.loading import load_any
-    from tilewright.cover import Problem, code_path
+    from tilewright.cover import Problem, native
 
     subject = load_any(path)
-    code_path()
+    native.kernels()
     if task == "first":
         return lambda: int(subject.solve(threads=threads) is not None)
     if isinstance(subject, Problem):

@@ -17,7 +17,7 @@ from tilewright.cover.group import Group
 from tilewright.cover.matrix import Case
 from tilewright.cover.probing import Size, size_up
 from tilewright.cover.pruning import prune
-from tilewright.cover.ragged import Ints
+from tilewright.cover.ragged import Ints, distinct
 
 WORTH_BREAKING = 2e6  # work; a smaller search is over before a plan could be made
 WORTH_COMPARING = 2e8
@@ -116,11 +116,11 @@ class _Splitter:
 
     def split(self, item: int, affordable: float = MOST_CASES) -> list[Case] | None:
         """The cases that can have solutions; None if there would be too many, or just this one."""
-        orbit = np.unique(self.group.items[self.members, item])
+        orbit = distinct(self.group.items[self.members, item])
         if len(orbit) == 1:
             cases = self._by_option(item)
         else:
-            classes = np.unique(self.orbit[self.case.options_of(item)])
+            classes = distinct(self.orbit[self.case.options_of(item)])
             expected = len(classes) * 2 ** len(orbit) / len(self.members)
             if len(classes) == 1 or expected > min(affordable, MOST_CASES):
                 return None
@@ -140,7 +140,7 @@ class _Splitter:
         lopsided = fixes.sum(axis=0) == 1
         # Options that no symmetry fixes share a case, which leaves the search free to put them off.
         if lopsided.any():
-            others = np.setdiff1d(options, leaders[lopsided])
+            others = options[~np.isin(options, leaders[lopsided], kind="table")]
             yield self._keeping(self.case.without(others), self.members[:1])
         for i in np.flatnonzero(~lopsided):
             others = options[options != leaders[i]]

@@ -69,7 +69,9 @@ def estimate(job: Job, control: Control, chance: random.Random) -> Estimate:
     # A well-chosen split can save more than the symmetries' number.
     low, high = low / MODEL_ERROR**2, high * MODEL_ERROR
     if sweeping and sweep_seconds < seconds:
-        low, seconds = min(low, control.seconds), sweep_seconds
+        low = min(low, control.seconds)
+        # A sweep that has not yet met its widest frontier may still run out of memory.
+        seconds = sweep_seconds if race.sweep.done > 0.25 else seconds
     return Estimate(
         _whole(solutions.value),
         _whole(solutions.low),

@@ -69,7 +69,7 @@ class Group:
         leader[: self.items.shape[1]] = _cycle_labels(self.items[member])
         leaders, renamed = np.unique(leader, return_inverse=True)
         overused = cycles[uses > matrix.upper[items]]
-        keep = (leader[items] == items) & ~np.isin(cycles, overused)
+        keep = (leader[items] == items) & ~np.isin(cycles, overused, kind="table")
         _, lengths = np.unique(cycles[keep], return_counts=True)
         options = Ragged.of_lengths(lengths, renamed[items[keep]])
         primary = int(np.searchsorted(leaders, matrix.primary))

@@ -14,6 +14,12 @@ Flags = NDArray[np.bool_]
 _ROWS_AT_ONCE = 1 << 15  # keeps the index arrays small beside a huge matrix
 
 
+def distinct(values: Ints) -> Ints:
+    """Each value once, ascending. np.unique would first take 20 ms to import numpy.ma."""
+    ordered = np.sort(values)
+    return ordered[np.diff(ordered, prepend=ordered[:1] - 1) != 0]
+
+
 def _starts(lengths: Ints) -> Ints:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 

@@ -44,6 +44,8 @@ class Sweep:
         self.left = setup_work(case)
         """The work that it expects still to need; infinite if it cannot finish."""
         self.spent = 0
+        self.done = 0.0
+        """The share of its stages that it has been through."""
         self.total: int | None = None
 
     def step(self, stage: str) -> None:
@@ -54,13 +56,13 @@ class Sweep:
         if sweep is None or status not in (_GOING, _DONE):
             self._native, self.left = None, math.inf
             return
-        self.spent = sweep.work
+        self.spent, self.done = sweep.work, sweep.stage / max(1, sweep.stages)
         self._budget = min(SLICE, FIRST_SLICE + sweep.work // 4)
         if status == _DONE:
             self.total, self.left = int.from_bytes(sweep.total, "little"), 0
             return
         self._project(sweep)
-        self._control.report(stage, None if sweep.returning else sweep.stage / sweep.stages)
+        self._control.report(stage, None if sweep.returning else self.done)
 
     def _begin(self) -> native.Sweep | None:
         case = self._case

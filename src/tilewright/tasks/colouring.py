@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from tilewright.cover.control import Control
-from tilewright.cover.ragged import Flags
+from tilewright.cover.ragged import Flags, distinct
 from tilewright.errors import plural
 from tilewright.puzzle.model import Model
 from tilewright.tasks.remainder import Obstacle, Remainder, Stock, add_copies, reaches
@@ -46,7 +46,7 @@ def dark_counts(left: Remainder, dark: Flags) -> list[list[int]]:
     span = max(stock.size for stock in left.stocks) + 1
     covered = left.cells.fold(np.add, dark.astype(np.int32))
     counts: list[list[int]] = [[] for _ in left.stocks]
-    for pair in np.unique(left.kind.astype(np.int64) * span + covered).tolist():
+    for pair in distinct(left.kind.astype(np.int64) * span + covered).tolist():
         counts[pair // span].append(pair % span)
     return counts
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from tilewright.cover.control import Control
+from tilewright.cover.ragged import distinct
 from tilewright.errors import plural, quote
 from tilewright.puzzle.cells import show
 from tilewright.puzzle.placements import Placements
@@ -81,7 +82,7 @@ def _sealed_region(left: Remainder) -> Obstacle | None:
     spanning = inside != left.cells.fold(np.maximum, label)
     bridged = set(label[left.cells.take(np.flatnonzero(spanning)).values].tolist())
     fitting: dict[int, list[int]] = {}
-    for pair in np.unique(inside * len(left.stocks) + left.kind).tolist():
+    for pair in distinct(inside * len(left.stocks) + left.kind).tolist():
         fitting.setdefault(pair // len(left.stocks), []).append(pair % len(left.stocks))
     for number, region in enumerate(regions):
         stocks = (left.stocks[kind]._replace(least=0) for kind in fitting.get(number, ()))
