@@ -13,7 +13,7 @@ demo: $(VENV)/built
 	$(BIN)/tilewright solve pentominoes-6x10
 	$(BIN)/tilewright count pentominoes-6x10
 
-test: $(VENV)/with-test
+test: $(VENV)/with-test $(VENV)/with-solvers
 	$(BIN)/pytest
 
 lint: $(VENV)/with-lint
@@ -28,7 +28,7 @@ format: $(VENV)/with-lint
 	$(BIN)/ruff format .
 	$(BIN)/clang-format -i native/*
 
-bench: $(VENV)/with-bench
+bench: $(VENV)/with-bench $(VENV)/with-solvers
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # The engine's tests on kernels built with sanitizers; this needs GCC on Linux. Python itself is not

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import tilewright as tw
-from benchmarks import engine
+from benchmarks import engine, eternity
 from benchmarks.bench import Bench, Disagreement
 
 SUITES = {
@@ -18,6 +18,7 @@ SUITES = {
         engine.puzzles,
         engine.strips,
         engine.first,
+        eternity.eternity,
     )
 }
 

@@ -47,11 +47,47 @@ def tilewright(path: str, task: str, threads: int) -> Run:
 
     subject = load_any(path)
     native.kernels()
+    if task == "placements" and not isinstance(subject, Problem):
+        return lambda: subject.placement_count
+    if task == "lp":
+        return lambda: _written(subject.save, Path(path).with_suffix(".lp"))
     if task == "first":
         return lambda: int(subject.solve(threads=threads) is not None)
     if isinstance(subject, Problem):
         return lambda: subject.count(threads=threads)
     return lambda: subject.count(threads=threads).total
+
+
+def _written(save: Callable[[Path], None], path: Path) -> int:
+    save(path)
+    size = path.stat().st_size
+    path.unlink()
+    return size
+
+
+def cpsat(path: str, _: str, threads: int) -> Run:
+    """Every solution, in one search. Building the model is not timed."""
+    from ortools.sat.python import cp_model
+
+    from tilewright.api.loading import load_any
+    from tilewright.cover.solvers.cpsat import model_of
+
+    model = model_of(load_any(path).linear_system())[0]
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = threads
+    solver.parameters.enumerate_all_solutions = True
+    found: list[None] = []
+    counter = type(
+        "Counter",
+        (cp_model.CpSolverSolutionCallback,),
+        {"on_solution_callback": lambda _: found.append(None)},
+    )
+
+    def run() -> int:
+        solver.solve(model, counter())
+        return len(found)
+
+    return run
 
 
 def miniexact(path: str, task: str, _: int) -> Run:
@@ -91,6 +127,7 @@ SOLVERS: dict[str, Callable[[str, str, int], Run | None]] = {
     "tilewright": tilewright,
     "miniexact": miniexact,
     "xcover": xcover,
+    "cpsat": cpsat,
 }
 
 

@@ -70,10 +70,11 @@ class Search {
     if (!level.on_path && run_.work > run_.budget) return false;
     level.entered = true;
     level.mark = state_.mark();
-    state_.take(options_[level.first + level.step.child]);
+    const bool alive = state_.take_or_fail(options_[level.first + level.step.child]);
     ++run_.nodes;
     if (level.on_path) state_.work = run_.work = 0;  // finding the way back is not progress
-    return enter(level.on_path && depth + 1 < int(run_.start.size()));
+    run_.work += std::exchange(state_.work, 0);
+    return !alive || enter(level.on_path && depth + 1 < int(run_.start.size()));
   }
 
   State& state_;

@@ -32,7 +32,8 @@ class State {
         doomed_(matrix.words),
         used_(matrix.items),
         supply_(matrix.items),
-        bias_(matrix.items) {
+        bias_(matrix.items),
+        witness_(matrix.primary) {
     require(allowed.size() == live_.size(), "the set of options has the wrong size");
     for (int word = 0; word < matrix.words; ++word)
       toggle<+1>(word, allowed[word] & matrix.usable[word]);
@@ -81,20 +82,17 @@ class State {
   }
 
   void take(int option) {
-    taken_.push_back(option);
-    doom(option >> 6, bit(option));
-    matrix_->for_entries(option, [&](int item, int tag) {
-      use(item, matrix_->uses(item, tag));
-      const auto blocks = matrix_->of_item(item);
-      const bool primary = item < matrix_->primary;
-      if (primary ? room(item) >= matrix_->top_tag[item] : used_[item] > 1) return;
-      work += blocks.size();
-      for (const Block& block : blocks)
-        if (primary ? block.tag > room(item) : tag == 0 || block.tag != tag)
-          doom(block.key, block.options);
-    });
-    for (int word : touched_) kill(word, std::exchange(doomed_[word], 0));
+    begin_taking(option);
+    finish_taking(option);
+  }
+
+  // Returns false if that is seen to be a dead end, and then the state is fit only to be undone.
+  bool take_or_fail(int option) {
+    begin_taking(option);
+    if (!is_heavy(option) || !starves_an_item()) return finish_taking(option), true;
+    for (int word : touched_) doomed_[word] = 0;
     touched_.clear();
+    return false;
   }
 
   void ban(int option) { kill(option >> 6, bit(option)); }
@@ -102,8 +100,14 @@ class State {
   Mark mark() const { return {killed_.size(), taken_.size()}; }
 
   void undo(Mark mark) {
-    for (; killed_.size() > mark.killed; killed_.pop_back())
+    while (killed_.size() > mark.killed) {
+      if (!copies_.empty() && copies_.back().last == killed_.size()) {
+        restore();
+        continue;
+      }
       toggle<+1>(killed_.back().word, killed_.back().options);
+      killed_.pop_back();
+    }
     for (; taken_.size() > mark.taken; taken_.pop_back())
       matrix_->for_entries(taken_.back(),
                            [&](int item, int tag) { use(item, -matrix_->uses(item, tag)); });
@@ -113,6 +117,8 @@ class State {
   void forget() {
     killed_.clear();
     taken_.clear();
+    copies_.clear();
+    copied_.clear();
   }
 
   void sanity() const {
@@ -135,6 +141,65 @@ class State {
     Word options;
     int word;
   };
+  struct Copy {  // of the supplies, from before a stretch of killed_
+    std::size_t first, last;
+    int live_count;
+  };
+
+  void restore() {
+    for (; killed_.size() > copies_.back().first; killed_.pop_back())
+      live_[killed_.back().word] |= killed_.back().options;
+    live_count_ = copies_.back().live_count;
+    copies_.pop_back();
+    std::copy(copied_.end() - supply_.size(), copied_.end(), supply_.begin());
+    copied_.resize(copied_.size() - supply_.size());
+    work += supply_.size() / 4;
+  }
+
+  void begin_taking(int option) {
+    taken_.push_back(option);
+    doom(option >> 6, bit(option));
+    matrix_->for_entries(option, [&](int item, int tag) {
+      use(item, matrix_->uses(item, tag));
+      const auto blocks = matrix_->of_item(item);
+      const bool primary = item < matrix_->primary;
+      if (primary ? room(item) >= matrix_->top_tag[item] : used_[item] > 1) return;
+      work += blocks.size();
+      for (const Block& block : blocks)
+        if (primary ? block.tag > room(item) : tag == 0 || block.tag != tag)
+          doom(block.key, block.options);
+    });
+  }
+
+  // Is updating the supplies far more work than going through every item?
+  bool is_heavy(int option) const {
+    return std::int64_t(touched_.size()) * matrix_->length(option) > matrix_->items / 2 + 64;
+  }
+
+  // Does a scarce item lose every option? Each remembers where it last found one that stays.
+  bool starves_an_item() {
+    constexpr int kScarce = 256;
+    work += matrix_->primary;
+    for (int item = 0; item < matrix_->primary; ++item) {
+      if (slack(item) > kScarce) continue;
+      const auto blocks = matrix_->of_item(item);
+      std::size_t at = witness_[item], left = blocks.size();
+      for (; left; --left, ++work, at = at + 1 < blocks.size() ? at + 1 : 0)
+        if (blocks[at].options & live_[blocks[at].key] & ~doomed_[blocks[at].key]) break;
+      if (!left) return true;
+      witness_[item] = at;
+    }
+    return false;
+  }
+
+  void finish_taking(int option) {
+    if (is_heavy(option)) {
+      copies_.push_back({killed_.size(), killed_.size() + touched_.size(), live_count_});
+      copied_.insert(copied_.end(), supply_.begin(), supply_.end());
+    }
+    for (int word : touched_) kill(word, std::exchange(doomed_[word], 0));
+    touched_.clear();
+  }
 
   void use(int item, int times) {
     used_[item] += times;
@@ -178,8 +243,9 @@ class State {
 
   const Matrix* matrix_;
   std::vector<Word> live_, doomed_;
-  std::vector<int> used_, supply_, bias_, taken_, touched_;
+  std::vector<int> used_, supply_, bias_, witness_, taken_, touched_, copied_;
   std::vector<Killed> killed_;
+  std::vector<Copy> copies_;
   int live_count_ = 0;
 };
 

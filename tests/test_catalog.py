@@ -12,7 +12,7 @@ from tilewright.puzzle.forbid import forbidden_pairs
 from tilewright.puzzle.placements import find_placements
 
 # These take minutes to count, so here they are only solved.
-LONG = {f"one-sided-pentominoes-{box}" for box in ("5x18", "6x15", "9x10")}
+LONG = {f"one-sided-pentominoes-{box}" for box in ("5x18", "6x15", "9x10")} | {"obeirne"}
 
 
 def figures(puzzle):
@@ -28,7 +28,7 @@ def puzzle(box, *pieces, **keys):
     return tw.Puzzle(tw.Board(box=box), drawn, **keys)
 
 
-@pytest.mark.parametrize("name", sorted(set(tw.names()) - {"calendar"}))
+@pytest.mark.parametrize("name", sorted(set(tw.names()) - {"calendar", "pram", "eternity"}))
 def test_known_counts(name):
     entry = tw.load(name)
     known = entry.known
@@ -40,6 +40,48 @@ def test_known_counts(name):
     assert any(figure is not None for figure in expected)
     for found, figure in zip(figures(entry), expected, strict=True):
         assert figure in (None, found)
+
+
+@pytest.mark.parametrize(
+    ("name", "pieces", "cells", "placements"),
+    [
+        ("trinity", 4, 144, 142),
+        ("serenity", 8, 288, 876),
+        ("whale", 8, 288, 1_071),
+        ("boat", 21, 756, 8_753),
+        ("tortoise", 45, 1_620, 47_657),
+        ("boomerang", 66, 2_376, 104_991),
+        ("pram", 64, 2_304, 108_955),
+        ("eternity", 209, 7_524, 1_372_296),
+    ],
+)
+def test_the_sizes_of_eternity_and_its_relatives(name, pieces, cells, placements):
+    entry = tw.load(name)
+    assert (entry.piece_count, len(entry.cells), entry.placement_count) == (
+        pieces,
+        cells,
+        placements,
+    )
+
+
+@pytest.mark.parametrize(("box", "published"), [("4x10", 3_665_348), ("5x8", 7_578_295)])
+def test_puzzlers_polyhex_counts_keep_one_piece_face_up(box, published):
+    """A parallelogram has no mirror line, so that restriction loses solutions."""
+    entry = tw.load(f"polyhexes-{box}")
+    shapes = entry.shapes | {"P": [(r, q) for q, r in entry.shapes["P"]]}
+    pieces = [tw.Piece(cells=cells, flips=name != "P") for name, cells in shapes.items()]
+    assert entry.replace(pieces=pieces).count().distinct == published
+
+
+@pytest.mark.parametrize(
+    ("board", "grid", "pieces"),
+    [
+        ({"box": [12, 3]}, "triangle", "hexiamonds"),
+        ({"cells": [(q, r) for q in range(7) for r in range(7 - q)]}, "hex", "tetrahexes"),
+    ],
+)
+def test_boards_that_polyform_puzzler_finds_impossible(board, grid, pieces):
+    assert tw.Puzzle(board, [{"set": pieces}], grid=grid).count().total == 0
 
 
 def test_twelve_u():

@@ -11,7 +11,7 @@ from scipy.stats import chisquare
 
 import tilewright as tw
 from benchmarks.instances import RAW, dominoes
-from tilewright.cover import estimating
+from tilewright.cover import Problem, estimating
 from tilewright.cover.control import Control
 
 
@@ -88,3 +88,16 @@ def test_an_estimate_of_a_long_count(run):
 def test_a_short_count_is_simply_done(run):
     assert run("estimate", "soma").out.startswith("Exactly 11,520 solutions in total")
     assert run("estimate", "soma", "--time-limit", 0).code == 3
+
+
+def test_heavy_tails_give_no_false_upper_bar():
+    """The Aztec diamond of order n has 2^(n(n + 1)/2) tilings, by Elkies and others."""
+    side = range(-20, 20)
+    cells = [(x, y) for x in side for y in side if abs(2 * x + 1) + abs(2 * y + 1) <= 40]
+    found = dominoes(2, 2).replace(board={"cells": cells}).estimate()
+    assert found.solutions_low <= 2**210 <= (found.solutions_high or math.inf)
+
+
+def test_sampling_when_the_probe_is_far_too_hopeful():
+    problem = Problem("ab", ["a"] * 40 + ["ab"] * 20, multiplicities={"a": (0, 20), "b": (0, 9)})
+    problem.verify(next(problem.sample(time_limit=30)))

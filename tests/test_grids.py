@@ -1,5 +1,7 @@
 """What must hold of every grid, and the published counts of polyforms."""
 
+from itertools import combinations
+
 import pytest
 
 import tilewright as tw
@@ -17,6 +19,12 @@ POLYFORMS = {
     ("cube", "free"): [1, 1, 2, 7, 23, 112, 607],  # A038119
     ("cube", "one-sided"): [1, 1, 2, 8, 29, 166, 1023],  # A000162
     ("cube", "fixed"): [1, 3, 15, 86, 534, 3481],  # A001931
+    ("hex", "free"): [1, 1, 3, 7, 22, 82, 333, 1448],  # A000228
+    ("hex", "one-sided"): [1, 1, 3, 10, 33, 147, 620],  # A006535
+    ("hex", "fixed"): [1, 3, 11, 44, 186, 814, 3652],  # A001207
+    ("tan", "free"): [1, 3, 4, 14, 30, 107, 318, 1116],  # A006074
+    ("tan", "one-sided"): [1, 4, 6, 22, 56, 198, 624],  # A151519
+    ("tan", "fixed"): [4, 9, 24, 71, 224, 740, 2496],  # A353978
 }
 
 
@@ -26,7 +34,9 @@ def test_polyform_counts(grid, sameness):
     assert [tw.count_shapes(grid, n + 1, sameness) for n in range(len(expected))] == expected
 
 
-@pytest.mark.parametrize(("grid", "size"), [("square", 18), ("cube", 13), ("triangle", 10**9)])
+@pytest.mark.parametrize(
+    ("grid", "size"), [("square", 18), ("cube", 13), ("triangle", 10**9), ("drafter", 20)]
+)
 def test_too_many_polyforms(grid, size):
     with pytest.raises(tw.LimitError):
         tw.count_shapes(grid, size)
@@ -50,6 +60,34 @@ def test_a_drawing_reads_back(grid):
     for cells in tw.shapes(grid.name, 4, "fixed").values():
         text = drawing.write({cell: grid.glyph(cell) for cell in cells}, grid)
         assert grid.normal(drawing.read_shape(text, grid).marks) == cells
+
+
+@every_grid
+def test_neighbours_are_the_cells_that_share_a_side(grid):
+    cells = grid.box([3, 3, 1][: grid.axes])
+    for a, b in combinations(cells, 2):
+        shared = len({*grid.polygon(a)} & {*grid.polygon(b)})
+        assert (shared == 2) == (b in grid.neighbours(a)) == (a in grid.neighbours(b))
+    assert len(grid.outline(cells)) == 1
+
+
+@pytest.mark.parametrize("name", ["hex", "tan", "drafter"])
+def test_a_new_grid_does_all_that_squares_do(name, run):
+    tw.Puzzle({"box": [2, 2]}, [{"size": [1, 2], "count": "any"}], grid=name).save("p.toml")
+    assert run("solve", "p.toml", "-o", "s.json").code == 0
+    for ending in ("svg", "png", "pdf", "tex", "txt"):
+        assert run("draw", "p.toml", "s.json", "-o", f"s.{ending}").code == 0
+    assert "\x1b[" in tw.load("p.toml").solve().text(colour=True)
+    assert "area" in tw.load("p.toml").replace(pieces=[{"size": 1}]).explain().reason
+
+
+def test_tilings_by_half_cells():
+    """A square halves in two ways and a triangle in three. Burnside's lemma gives the classes."""
+    tans = tw.Puzzle({"box": [2, 2]}, [{"size": 1, "count": 8}], grid="tan").count()
+    assert (tans.total, tans.distinct_rotations, tans.distinct) == (16, 6, 6)
+    hexagon = {"word": "AACCEEGGIIKK"}
+    drafters = tw.Puzzle(hexagon, [{"size": 1, "count": 12}], grid="drafter").count()
+    assert (drafters.total, drafters.distinct_rotations) == (3**6, (729 + 27 + 2 * 9 + 2 * 3) // 6)
 
 
 def test_triangles_touch_as_documented():
@@ -76,6 +114,8 @@ def test_an_outline_keeps_touching_loops_apart():
         ("tetriamonds", "triangle", 4, True),
         ("pentiamonds", "triangle", 5, True),
         ("hexiamonds", "triangle", 6, True),
+        ("trihexes", "hex", 3, True),
+        ("tetrahexes", "hex", 4, True),
     ],
 )
 def test_a_drawn_set_is_every_polyform_of_its_size(name, grid, size, flips):

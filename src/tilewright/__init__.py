@@ -18,7 +18,7 @@ from tilewright.errors import (
 )
 
 if TYPE_CHECKING:
-    from tilewright import cover
+    from tilewright import cover, eternity
     from tilewright.api import (
         Board,
         Counts,
@@ -67,6 +67,7 @@ __all__ = [
     "Undecided",
     "count_shapes",
     "cover",
+    "eternity",
     "load",
     "loads",
     "names",
@@ -77,8 +78,8 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     # On first use, so that `tilewright --help` does not wait for NumPy.
-    if name == "cover":
-        return importlib.import_module("tilewright.cover")
+    if name in ("cover", "eternity"):
+        return importlib.import_module(f"tilewright.{name}")
     if name in __all__:
         return getattr(importlib.import_module("tilewright.api"), name)
     raise AttributeError(f"module 'tilewright' has no attribute {name!r}")

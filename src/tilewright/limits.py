@@ -23,6 +23,15 @@ FORBIDDEN_PAIRS = 2_000_000
 POLYFORMS = 2_000_000
 """Shapes of one size that are enumerated."""
 
+LETTERS = 20_000
+"""Letters of a boundary word."""
+
+REDUCED = 500
+"""Rows or variables of a linear system that is row-reduced."""
+
+COUNTERS = 50_000_000
+"""Variables that count copies of pieces in a CNF formula."""
+
 PICTURES = 10_000
 """Solutions or shapes on one sheet."""
 

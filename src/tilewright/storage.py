@@ -119,6 +119,10 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
         raise InputError(f"cannot be written: {error.strerror}", file=str(path)) from None
 
 
+def is_file(path: FilePath) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 - Path raises on a name too long
+
+
 def check_writable(path: FilePath) -> None:
     """Refuse now what would be refused after a long search."""
     if os.path.isdir(path):  # noqa: PTH112 - Path raises on a name too long

@@ -36,7 +36,7 @@ def load(source: storage.FilePath) -> Puzzle:
 def load_any(source: storage.FilePath) -> Puzzle | Problem:
     """A puzzle or a DLX file, told apart by the name's ending or else by the content."""
     name, ending = os.fspath(source), Path(source).suffix.lower()
-    if name != "-" and not os.path.isfile(name):  # noqa: PTH113 - Path raises on a name too long
+    if name != "-" and not storage.is_file(name):
         if (text := catalog.text(name)) is not None:
             return loads(text)
         if not ending and os.sep not in name and not os.path.lexists(name):

@@ -11,14 +11,17 @@ import msgspec
 from tilewright import draw, limits, storage
 from tilewright.api.explanation import Explanation
 from tilewright.api.solution import PAGE_WIDTH, Solution
-from tilewright.cover import Problem
+from tilewright.cover import LinearSystem, Problem, problem, solvers
 from tilewright.cover.control import Control, Progress, generator, whole
 from tilewright.cover.estimating import Estimate
+from tilewright.cover.linear import answers
+from tilewright.cover.solvers import Solver
 from tilewright.errors import InputError, InvalidSolution, plural, unknown
 from tilewright.files import puzzle_toml, solution_json
 from tilewright.grids import Cell
 from tilewright.puzzle import spec
 from tilewright.puzzle.dates import date_labels
+from tilewright.puzzle.decode import Decoder
 from tilewright.puzzle.encode import Encoding
 from tilewright.puzzle.figures import board_figure, piece_figure
 from tilewright.puzzle.model import Placed
@@ -31,7 +34,7 @@ from tilewright.tasks.count import Counts
 from tilewright.tasks.solve import UpTo
 
 Table = Mapping[str, Any]
-ENDINGS = (".toml", ".dlx", *draw.ENDINGS)
+ENDINGS = (".toml", *problem.ENDINGS, *draw.ENDINGS)
 
 _KEYS = {field.name: field.encode_name for field in msgspec.structs.fields(Spec)}
 
@@ -187,6 +190,10 @@ class Puzzle:
         """The plain exact-cover problem, with nothing pruned."""
         return Problem._of(Encoding(find_placements(self._model), tuned=False).named())
 
+    def linear_system(self) -> LinearSystem:
+        """A row for each cell and kind of piece, and a 0/1 variable for each placement."""
+        return self.problem().linear_system()
+
     # Searches
 
     def count(
@@ -206,6 +213,7 @@ class Puzzle:
         self,
         *,
         up_to: UpTo = "symmetry",
+        solver: Solver = "native",
         threads: int | None = None,
         time_limit: float | None = None,
         memory: int | str | None = None,
@@ -213,12 +221,13 @@ class Puzzle:
     ) -> Iterator[Solution]:
         """One solution of each class, lazily. Raises Undecided at the time limit."""
         control = Control(threads, time_limit, memory, progress)
-        found = solve.solutions(self._model, control, solve.checked(up_to))
+        found = solve.solutions(self._model, control, solve.checked(up_to), solvers.checked(solver))
         return (Solution(pieces, self._model) for pieces in found)
 
     def solve(
         self,
         *,
+        solver: Solver = "native",
         threads: int | None = None,
         time_limit: float | None = None,
         memory: int | str | None = None,
@@ -226,7 +235,7 @@ class Puzzle:
     ) -> Solution | None:
         """A solution, or None if there is none. Raises Undecided at the time limit."""
         found = self.solutions(
-            threads=threads, time_limit=time_limit, memory=memory, progress=progress
+            solver=solver, threads=threads, time_limit=time_limit, memory=memory, progress=progress
         )
         return next(found, None)
 
@@ -304,14 +313,22 @@ class Puzzle:
     def load_solutions(
         self, path: storage.FilePath, *, partial: bool = False
     ) -> Iterator[Solution]:
-        """The solutions in a JSON or JSON Lines file, each verified as it is read."""
+        """The solutions in a JSON file or another solver's, each verified as it is read."""
         with storage.blame(storage.display_name(path)):
-            tilings = solution_json.read_tilings(storage.read_text(path, limits.DATA_BYTES))
+            text = storage.read_text(path, limits.DATA_BYTES)
+            tilings = (self._answers if answers.is_answer(text) else solution_json.read_tilings)(
+                text
+            )
             for number, pieces in enumerate(tilings, 1):
                 try:
                     yield self.verify(pieces, partial=partial)
                 except InvalidSolution as fault:
                     raise InvalidSolution(f"solution {number}: {fault}", fault.piece) from None
+
+    def _answers(self, text: str) -> Iterator[tuple[Placed, ...]]:
+        encoding = Encoding(find_placements(self._model), tuned=False)
+        size = len(encoding.placements)
+        return map(Decoder(encoding).pieces, answers.read(text, size, size))
 
     # Showing and saving
 
@@ -328,11 +345,11 @@ class Puzzle:
         return draw.to_svg(draw.inventory(*self._figures(), self.name))
 
     def save(self, path: storage.FilePath) -> None:
-        """Write .toml, .dlx, or a picture as .svg, .png or .pdf, by the name's ending."""
+        """Write .toml, the plain model as .dlx, .lp, .mps or .cnf, or a picture, by the ending."""
         ending = storage.ending(path, ENDINGS)
         if ending == ".toml":
             storage.write_bytes(path, self.to_toml().encode())
-        elif ending == ".dlx":
+        elif ending in problem.ENDINGS:
             self.problem().save(path)
         else:
             draw.save(draw.inventory(*self._figures(), self.name), path)

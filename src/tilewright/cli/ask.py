@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tilewright.cover import Problem
 
 _MOST_ROWS = 20
+_BEYOND_WORDS = 1e40  # seconds
 
 
 @click.command()
@@ -40,13 +41,21 @@ def _estimate_in_words(found: "Estimate") -> str:
     low, high = _rounded(found.solutions_low), found.solutions_high
     solutions = f"About {_rounded(found.solutions)} solutions in total"
     if not found.solutions:
-        solutions = "The probes met no solution, so there are few or none"
+        solutions = (
+            "The probes met no solution: they are too rare in the search to estimate, if any"
+        )
     elif high is None:
         solutions += f" ({low} or more; the probes met too few for an upper bound)"
     else:
         solutions += f" ({low} to {_rounded(high)})"
     bars = f"{time(found.seconds_low)} to {time(found.seconds_high)}"
-    return f"{solutions}.\nCounting them takes about {time(found.seconds)} ({bars})."
+    counting = f"takes about {time(found.seconds)} ({bars})"
+    if found.seconds > _BEYOND_WORDS:
+        counting = "one by one is far out of reach"
+    lines = [f"{solutions}.", f"Counting them {counting}."]
+    if found.sweep_seconds:
+        lines.append(f"If a sweep fits in --memory, it takes {time(found.sweep_seconds)} or more.")
+    return "\n".join(lines)
 
 
 def _rounded(number: int) -> str:
@@ -57,7 +66,7 @@ def _rounded(number: int) -> str:
 
 @click.command()
 @options.subject
-@options.output("a picture: .svg, .png or .pdf")
+@options.output(options.PICTURE)
 @options.as_json
 @options.search
 def explain(subject: "Puzzle | Problem", output: str | None, as_json: bool, limits: Limits) -> Exit:

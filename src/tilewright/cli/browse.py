@@ -46,7 +46,7 @@ def list_(as_json: bool) -> None:
 
 @click.command()
 @options.subject
-@options.output("a picture: .svg, .png or .pdf")
+@options.output(options.PICTURE)
 @options.as_json
 def show(subject: "Puzzle | Problem", output: str | None, as_json: bool) -> None:
     """Show a puzzle's board and pieces."""
@@ -103,7 +103,7 @@ def new(file: str | None, output: str | None) -> None:
 @click.option("--one-sided", is_flag=True, help="Count mirror images apart.")
 @click.option("--fixed", is_flag=True, help="Count every orientation apart.")
 @click.option("--count", "only_count", is_flag=True, help="Print only how many there are.")
-@options.output("a sheet: .svg, .png or .pdf")
+@options.output(options.PICTURE)
 @options.as_json
 def shapes(
     grid: str,
@@ -140,10 +140,12 @@ def shapes(
 
 @click.command()
 @options.subject
-@options.output(".dlx or .toml", required=True)
+@options.output(".dlx, .lp, .mps, .cnf or .toml", required=True)
 def export(subject: "Puzzle | Problem", output: str) -> None:
     """Write the plain model in another format."""
-    if storage.ending(output, (".dlx", ".toml")) == ".toml":
+    from tilewright.cover.problem import ENDINGS
+
+    if storage.ending(output, (*ENDINGS, ".toml")) == ".toml":
         options.with_board(subject, "a .toml file")
     subject.save(output)
     terminal.note(f"Wrote {output}.")

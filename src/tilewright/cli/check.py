@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @options.partial
 @options.as_json
 def verify(subject: "Puzzle | Problem", solution: str, partial: bool, as_json: bool) -> Exit:
-    """Check the solutions in a JSON file against the rules."""
+    """Check the solutions in a JSON file, or another solver's file."""
     from tilewright.api import Puzzle
 
     try:
@@ -40,11 +40,13 @@ def verify(subject: "Puzzle | Problem", solution: str, partial: bool, as_json: b
 
 
 def _verify_covers(problem: "Problem", path: str, partial: bool) -> int:
+    from tilewright.cover.linear.answers import is_answer
     from tilewright.files import solution_json
 
     count = 0
     with storage.blame(storage.display_name(path)):
-        for cover in solution_json.read_covers(storage.read_text(path, limits.DATA_BYTES)):
+        text = storage.read_text(path, limits.DATA_BYTES)
+        for cover in (problem.read_answers if is_answer(text) else solution_json.read_covers)(text):
             count += 1
             try:
                 problem.verify(cover, partial=partial)
@@ -56,13 +58,13 @@ def _verify_covers(problem: "Problem", path: str, partial: bool) -> int:
 @click.command()
 @options.subject
 @click.argument("solution")
-@options.output(".svg, .png, .pdf or .txt")
+@options.output(f"{options.PICTURE}; or .txt")
 @options.view
 @options.partial
 def draw(
     subject: "Puzzle | Problem", solution: str, output: str | None, view: str, partial: bool
 ) -> None:
-    """Draw the solutions in a JSON file."""
+    """Draw the solutions in a JSON file, or another solver's file."""
     from tilewright.api import save_solutions
 
     solutions = options.with_board(subject, "draw").load_solutions(solution, partial=partial)

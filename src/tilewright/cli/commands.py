@@ -3,7 +3,7 @@
 import click
 
 from tilewright import __version__
-from tilewright.cli import ask, browse, check, count, solve
+from tilewright.cli import ask, browse, check, count, solve, system, word
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -29,5 +29,7 @@ for command in (
     browse.new,
     browse.shapes,
     browse.export,
+    system.system,
+    word.word,
 ):
     tilewright.add_command(command)

@@ -28,6 +28,11 @@ class Limits(TypedDict):
     progress: Bar
 
 
+PICTURE = "a picture: .svg, .png, .pdf, .tex or .tikz"
+
+time_limit = click.option(
+    "--time-limit", type=float, metavar="SECONDS", help="Stop undecided after this long."
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 view = click.option(
     "--view",
@@ -90,9 +95,7 @@ def search(command: Command) -> Command:
     """Give the command `limits`, to pass to a search."""
 
     @click.option("--threads", type=int, metavar="N", help="Threads to use.  [default: all cores]")
-    @click.option(
-        "--time-limit", type=float, metavar="SECONDS", help="Stop undecided after this long."
-    )
+    @time_limit
     @click.option("--memory", metavar="SIZE", help="Memory for a search's tables.  [default: 2G]")
     @functools.wraps(command)
     def limited(

@@ -17,6 +17,7 @@ from tilewright.errors import InputError, Undecided, plural
 if TYPE_CHECKING:
     from tilewright.api import Puzzle
     from tilewright.cover import Problem
+    from tilewright.cover.solvers import Solver
     from tilewright.tasks.solve import UpTo
 
 
@@ -27,7 +28,14 @@ if TYPE_CHECKING:
 )
 @click.option("--all", "every", is_flag=True, help="Find every solution.")
 @options.up_to
-@options.output(".svg, .png or .pdf pictures, or .json, .jsonl or .txt")
+@click.option(
+    "--solver",
+    type=click.Choice(["native", "highs", "cpsat", "sat"], case_sensitive=False),
+    default="native",
+    show_default=True,
+    help="The engine that searches.",
+)
+@options.output(f"{options.PICTURE}; or .json, .jsonl or .txt")
 @options.view
 @options.as_json
 @options.search
@@ -36,6 +44,7 @@ def solve(
     number: int | None,
     every: bool,
     up_to: "UpTo",
+    solver: "Solver",
     output: str | None,
     view: str,
     as_json: bool,
@@ -48,9 +57,9 @@ def solve(
         raise InputError("give -n or --all, not both")
     found: Iterator[Any]
     found = (
-        subject.solutions(up_to=up_to, **limits)
+        subject.solutions(up_to=up_to, solver=solver, **limits)
         if isinstance(subject, Puzzle)
-        else subject.solutions(**limits)
+        else subject.solutions(solver=solver, **limits)
     )
     wanted = None if every else number or 1
     return Delivery(subject, output, view, as_json, limits).deliver(islice(found, wanted), wanted)
@@ -62,7 +71,7 @@ def solve(
     "-n", "number", type=click.IntRange(1, 2**62), default=1, metavar="N", help="Draw N solutions."
 )
 @options.seed(default=None)
-@options.output(".svg, .png or .pdf pictures, or .json, .jsonl or .txt")
+@options.output(f"{options.PICTURE}; or .json, .jsonl or .txt")
 @options.view
 @options.as_json
 @options.search

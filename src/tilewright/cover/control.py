@@ -88,6 +88,12 @@ class Control:
         silent._progress = None
         return silent
 
+    def alone(self) -> "Control":
+        """The same, on one thread."""
+        single = copy.copy(self)
+        single.threads = 1
+        return single
+
     def report(self, stage: str, fraction: float | None = None, solutions: int = 0) -> None:
         if self._progress:
             self._progress(Progress(stage, fraction, solutions, self.seconds))

@@ -39,6 +39,8 @@ class Estimate:
     seconds_high: float
     exact: bool
     """The count was short enough to finish."""
+    sweep_seconds: float | None = None
+    """If a sweep may be far quicker than `seconds`: roughly its time, should it fit in memory."""
 
 
 class Mean(NamedTuple):
@@ -80,6 +82,7 @@ def estimate(job: Job, control: Control, chance: random.Random) -> Estimate:
         low,
         high,
         exact=False,
+        sweep_seconds=sweep_seconds if sweeping and 2 * sweep_seconds < seconds else None,
     )
 
 
@@ -115,8 +118,9 @@ def _mean(logarithms: Sequence[float]) -> Mean:
     mean = statistics.fmean(values)
     error = STANDARD_ERRORS * statistics.stdev(values) / math.sqrt(len(values)) / mean
     value = top + math.log(mean)
-    # When one round carries the mean, a far larger one may be still to come.
+    # When few rounds carry the mean, or one dwarfs the rest, a far larger may be still to come.
     trusted = sum(values) ** 2 >= FEWEST_EFFECTIVE * sum(v * v for v in values)
+    trusted &= len(values) / 2 * statistics.median(filter(None, values)) >= 1
     return Mean(value - error, value, value + error if trusted else math.inf)
 
 

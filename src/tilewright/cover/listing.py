@@ -47,7 +47,7 @@ def ticks(job: Job, control: Control, scouts: Iterable[Scout] = ()) -> Iterator[
         if _scouts_turn(scouted, case, sweep, tree):
             tick = next(scouting)
             scouted += tick.work
-        elif sweep.left < min(tree.left, PATIENCE * (scouted + tree.spent + 1)):
+        elif sweep.left < PATIENCE * (scouted + tree.spent + 1) and tree.takes_longer(sweep.left):
             before = sweep.spent
             sweep.step("searching")
             tick = Tick(sweep.spent - before)
@@ -70,6 +70,8 @@ _END = Tick(0)
 
 def _scouts_turn(scouted: float, case: Case, sweep: Sweep, tree: Tree) -> bool:
     if scouted < HEAD_START * len(case.matrix.options.values):
+        return True
+    if scouted < sweep.left and tree.dearer_to_size(scouted):
         return True
     sooner = PATIENCE * scouted < min(sweep.left, tree.left)
     return sooner and TREE_SHARE * scouted < tree.planning + tree.spent
@@ -98,8 +100,16 @@ def variants(solution: list[int], group: Group, subgroup: Sequence[int]) -> Iter
     if len(subgroup) == len(group.members):
         yield solution
         return
+    yield from once_each(group.images(solution, group.members), group, subgroup)
+
+
+def once_each(
+    found: Iterable[list[int]], group: Group, subgroup: Sequence[int]
+) -> Iterator[list[int]]:
+    """The first solution of each class under `subgroup`, remembering them all."""
     seen: set[tuple[int, ...]] = set()
-    for image in group.images(solution, group.members):
-        if tuple(image) not in seen:
-            seen.update(map(tuple, group.images(image, subgroup) if len(subgroup) > 1 else [image]))
-            yield image
+    for solution in found:
+        if tuple(solution) not in seen:
+            images = group.images(solution, subgroup) if len(subgroup) > 1 else [solution]
+            seen.update(map(tuple, images))
+            yield solution

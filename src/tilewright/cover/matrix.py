@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from tilewright.cover import native
-from tilewright.cover.ragged import Flags, Ints, Ragged
+from tilewright.cover.ragged import Flags, Ints, Ragged, distinct
 
 MOST_USES = 2**29
 
@@ -38,6 +38,14 @@ class Matrix:
     def once(self) -> Flags:
         """The items that every solution uses exactly once."""
         return np.asarray((self.lower == 1) & (self.upper == 1))
+
+    @property
+    def anchored(self) -> Flags:
+        """The options that have a primary item. No other is ever chosen."""
+        found = self.options.lengths > 0
+        filled = Ragged(distinct(self.options.starts), self.options.values)
+        found[found] = filled.fold(np.logical_or, np.arange(self.items) < self.primary)
+        return found
 
     @cached_property
     def kernels(self) -> native.Kernels:

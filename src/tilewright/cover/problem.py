@@ -9,15 +9,21 @@ from typing import Any, Self
 import numpy as np
 
 from tilewright import limits, storage
-from tilewright.cover import counting, dlx, estimating, explaining, listing, sampling
+from tilewright.cover import counting, dlx, estimating, explaining, listing, sampling, solvers
 from tilewright.cover.builder import Builder, Coloured, Multiplicity, Named
 from tilewright.cover.control import Control, Progress, generator, whole
 from tilewright.cover.estimating import Estimate
 from tilewright.cover.explaining import Answer
 from tilewright.cover.job import Job
+from tilewright.cover.linear import answers, cnf, programs
+from tilewright.cover.linear.system import LinearSystem
 from tilewright.cover.ragged import Ragged
+from tilewright.cover.solvers import Solver
 from tilewright.cover.verify import verify_options
 from tilewright.errors import InputError, TilewrightWarning, Undecided, plural, quote
+
+_SYSTEM_WRITERS = {".lp": programs.lp, ".mps": programs.mps, ".cnf": cnf.dimacs}
+ENDINGS = (".dlx", *_SYSTEM_WRITERS)
 
 
 class Problem:
@@ -66,7 +72,7 @@ class Problem:
     def _adopt(self, named: Named, lines: Sequence[int] | None = None) -> None:
         self._named = named
         matrix = named.matrix
-        anchored = matrix.options.where(matrix.options.values < matrix.primary).lengths > 0
+        anchored = matrix.anchored
         if not anchored.all():
             first = int(np.argmin(anchored))
             where = f"on line {lines[first]}" if lines else f"option {first}"
@@ -114,10 +120,20 @@ class Problem:
         return "".join(dlx.lines(self._named))
 
     def save(self, path: storage.FilePath) -> None:
-        """Write a file in Knuth's DLX format."""
-        storage.ending(path, (".dlx", ".txt"))
+        """Write .dlx (or .txt), or the linear system as .lp, .mps or .cnf, by the name's ending."""
+        writer = _SYSTEM_WRITERS.get(storage.ending(path, (*ENDINGS, ".txt")))
         with storage.atomic_write(path) as file:
-            file.writelines(line.encode() for line in dlx.lines(self._named))
+            parts = writer(self.linear_system()) if writer else dlx.lines(self._named)
+            file.writelines(part.encode() for part in parts)
+
+    def linear_system(self) -> LinearSystem:
+        """A row for each item, and a 0/1 variable for each option."""
+        return LinearSystem._of(self._named)
+
+    def read_answers(self, text: str) -> Iterator[list[int]]:
+        """The solutions in what another solver wrote about a saved system, as yet unverified."""
+        colours = sum(map(len, self._named.colours.values()))
+        return answers.read(storage.tidy(text), len(self), len(self) + colours)
 
     @property
     def primary(self) -> tuple[Hashable, ...]:
@@ -159,6 +175,7 @@ class Problem:
     def solutions(
         self,
         *,
+        solver: Solver = "native",
         threads: int | None = None,
         time_limit: float | None = None,
         memory: int | str | None = None,
@@ -166,11 +183,14 @@ class Problem:
     ) -> Iterator[list[int]]:
         """Every solution, lazily. Raises Undecided at the time limit."""
         control = Control(threads, time_limit, memory, progress)
+        if solvers.checked(solver) != "native":
+            return solvers.solutions(solver, self._named, control)
         return listing.solutions(Job.plain(self._named.matrix), control)
 
     def solve(
         self,
         *,
+        solver: Solver = "native",
         threads: int | None = None,
         time_limit: float | None = None,
         memory: int | str | None = None,
@@ -178,7 +198,7 @@ class Problem:
     ) -> list[int] | None:
         """A solution, or None if there is none. Raises Undecided at the time limit."""
         found = self.solutions(
-            threads=threads, time_limit=time_limit, memory=memory, progress=progress
+            solver=solver, threads=threads, time_limit=time_limit, memory=memory, progress=progress
         )
         return next(found, None)
 

@@ -17,7 +17,7 @@ _ROWS_AT_ONCE = 1 << 15  # keeps the index arrays small beside a huge matrix
 def distinct(values: Ints) -> Ints:
     """Each value once, ascending. np.unique would first take 20 ms to import numpy.ma."""
     ordered = np.sort(values)
-    return ordered[np.diff(ordered, prepend=ordered[:1] - 1) != 0]
+    return np.compress(np.diff(ordered, prepend=ordered[:1] - 1) != 0, ordered)
 
 
 def _starts(lengths: Ints) -> Ints:

@@ -14,6 +14,7 @@ from tilewright.cover.sweeping import Sweep
 from tilewright.cover.tree import Tree
 
 SWEEP_FAVOUR = 3  # a tree must be searched again for its samples
+TRIAL = 1e8  # work, in which a probe that was far too hopeful is found out
 AT_ONCE = 4096
 
 
@@ -22,16 +23,21 @@ def sample(job: Job, control: Control, number: int, chance: random.Random) -> It
     case = job.start(control)
     if case is None:
         return
-    sweep, tree = Sweep(job, case, control, ranked=True), Tree(job, case, control, listing=False)
-    # The method is chosen before any thread starts, so that a seed gives the same on all.
-    while sweep.total is None and tree.takes_longer(sweep.left / SWEEP_FAVOUR):
-        sweep.step("counting")
+    # The method is chosen on one thread, so that a seed gives the same on any number.
+    sweep, trial = Sweep(job, case, control, ranked=True), Tree(job, case, control.alone(), False)
+    while sweep.total is None:
+        if trial.takes_longer(sweep.left / SWEEP_FAVOUR):
+            sweep.step("counting")
+        elif trial.spent > TRIAL or not trial.step("counting"):
+            break
     if sweep.total is not None:
         for _ in range(number if sweep.total else 0):
             control.check()
             yield sweep.solution(chance.randrange(sweep.total))
         return
     del sweep
+    tree = Tree(job, case, control, listing=False)
+    tree.cases = trial.cases
     ledger = _Ledger(tree, control)
     for first in range(0, number if tree.total else 0, AT_ONCE):
         draws = [

@@ -46,13 +46,16 @@ class Tree:
 
     def takes_longer(self, work: float) -> bool:
         """Will it need more than so much? On a long board, even finding that out may."""
-        return ("_size" not in vars(self) and work < self._sizing) or work < self.left
+        return self.dearer_to_size(work) or work < self.left
+
+    def dearer_to_size(self, work: float) -> bool:
+        return "_size" not in vars(self) and work < self._sizing
 
     @cached_property
     def _sizing(self) -> float:
         """A probe goes through every item at every level."""
         matrix = self._case.matrix
-        return matrix.items * matrix.primary / matrix.options.lengths.max(initial=1)
+        return matrix.items * matrix.primary / int(matrix.options.lengths.max(initial=1))
 
     def step(self, stage: str) -> Outcome | None:
         """The next slice, or None when the search is over."""

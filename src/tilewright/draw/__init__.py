@@ -1,4 +1,4 @@
-"""Pictures of boards and pieces: figure → scene → SVG, PNG or PDF; and figure → text."""
+"""Pictures of boards and pieces: figure → scene → SVG, PNG, PDF or TikZ; and figure → text."""
 
 from tilewright.draw.compose import VIEWS, inventory, picture, sheet
 from tilewright.draw.figure import Figure, Patch

@@ -43,7 +43,7 @@ def zooms(figure: Figure) -> tuple[int, int]:
         ],
         default=0,
     )
-    return least, max(least, ceil(longest * len(figure.grid.homes) / 2))
+    return least, max(least, ceil(longest * min(len(figure.grid.homes), 2) / 2))
 
 
 def frame(figure: Figure, zoom: int) -> Box:
@@ -157,7 +157,7 @@ def _polygons(grid: Grid, cells: Iterable[Cell], zoom: int) -> dict[Cell, Polygo
     home = next(cell for cell in grid.homes if grid.polygon(cell))
 
     def period(axis: int) -> float:
-        step = tuple(int(i == axis) for i in range(grid.arity))
+        step = grid.basis[axis]
         return abs(corners(grid, moved(home, step))[0][axis] - corners(grid, home)[0][axis]) or 1
 
     across, down = 2 * zoom / period(0), zoom / period(1)

@@ -34,8 +34,12 @@ def picture(figure: Figure, view: str = "all") -> Scene:
     """One figure with its caption. `view` matters only on a solid grid."""
     _check(view)
     figure = gathered(figure)
-    body = _large(figure, colourings([figure])[0], view)
-    return _finish(column([_heading(figure.caption, body.width), body], _GAP), figure.caption)
+    return titled(_large(figure, colourings([figure])[0], view), figure.caption)
+
+
+def titled(body: Scene, title: str) -> Scene:
+    """A finished picture of a scene that is measured in pixels."""
+    return _finish(column([_heading(title, body.width), body], _GAP), title)
 
 
 def sheet(figures: Sequence[Figure], title: str = "", view: str = "all") -> Scene:

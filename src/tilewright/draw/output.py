@@ -7,11 +7,14 @@ from tilewright.draw.pdf import to_pdf
 from tilewright.draw.png import to_png
 from tilewright.draw.scene import Scene
 from tilewright.draw.svg import to_svg
+from tilewright.draw.tikz import to_tex, to_tikz
 
 _WRITERS: dict[str, Callable[[Scene], bytes]] = {
     ".svg": lambda scene: to_svg(scene).encode(),
     ".png": to_png,
     ".pdf": to_pdf,
+    ".tex": lambda scene: to_tex(scene).encode(),
+    ".tikz": lambda scene: to_tikz(scene).encode(),
 }
 ENDINGS = tuple(_WRITERS)
 

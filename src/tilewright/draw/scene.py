@@ -4,8 +4,10 @@ x runs right and y down. A finished scene is measured in CSS pixels, 96 to the i
 Colours are written '#rrggbb'. Later marks cover earlier ones.
 """
 
+import cmath
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import tau
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -79,6 +81,12 @@ class Scene:
                 yield from mark.scene.leaves()
             else:
                 yield mark
+
+
+def disc(centre: Point, radius: float) -> Contour:
+    """A dot, with enough corners to look round."""
+    turns = (cmath.rect(radius, tau * n / 20) for n in range(20))
+    return Contour(tuple((centre[0] + z.real, centre[1] + z.imag) for z in turns))
 
 
 def centred(text: str, at: Point, size: float, fill: str, bold: bool = False) -> Text:

@@ -9,8 +9,8 @@ from tilewright.draw.figure import Figure
 from tilewright.grids import Cell, Grid, Shape
 
 _WIDEST_GAP = 40
-_PERIOD = 6
-"""Cells move by multiples of this, which keeps their class on any grid with period 1, 2 or 3."""
+_PERIOD = 12
+"""Cells move by multiples of this, which every grid's period along each axis divides."""
 
 
 def shown(figure: Figure) -> set[Cell]:

@@ -3,12 +3,17 @@
 from tilewright.errors import InputError, unknown
 from tilewright.grids.base import Cell, Grid, Motion, Shape
 from tilewright.grids.cube import Cube
+from tilewright.grids.drafter import Drafter
+from tilewright.grids.hex import Hex
 from tilewright.grids.square import Square
+from tilewright.grids.tan import Tan
 from tilewright.grids.triangle import Triangle
 
 __all__ = ["GRIDS", "Cell", "Grid", "Motion", "Shape", "grid_named"]
 
-GRIDS: dict[str, Grid] = {grid.name: grid for grid in (Square(), Cube(), Triangle())}
+GRIDS: dict[str, Grid] = {
+    grid.name: grid for grid in (Square(), Cube(), Triangle(), Hex(), Tan(), Drafter())
+}
 
 
 def grid_named(name: str) -> Grid:

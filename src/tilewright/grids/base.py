@@ -17,6 +17,7 @@ Vertex = tuple[int, int]
 Loop = tuple[Vertex, ...]
 Position = tuple[int, int, int]
 """A character's column, row and layer in a drawing."""
+Phase = tuple[int, int]
 
 
 class Motion(NamedTuple):
@@ -63,8 +64,10 @@ class Grid(ABC):
     """One cell of each class."""
     motions: tuple[Motion, ...]
     """The grid's symmetries up to translation; the identity is first."""
-    stagger = 1
-    """The number of columns after which a row of a drawing repeats."""
+    basis: tuple[Cell, ...] = ((1, 0, 0), (0, 1, 0))
+    """The shortest translations that go along a row, and on to the next."""
+    phases: tuple[Phase, ...] = ((0, 0),)
+    """Where a drawing's top left character may stand, in the order to try them."""
 
     def __repr__(self) -> str:
         return f"<{self.name} grid>"
@@ -95,9 +98,13 @@ class Grid(ABC):
 
     # Shapes
 
+    def units(self, cell: Cell) -> Sequence[Shape]:
+        """The polyforms of size 1 that have this cell. All have equally many cells."""
+        return [(cell,)]
+
     def size(self, cells: Sequence[Cell]) -> int:
         """The shape's size, as people count it."""
-        return len(cells)
+        return len(cells) // len(self.units(self.homes[0])[0])
 
     def is_piece(self, cells: Sequence[Cell]) -> bool:
         """Is this connected set of cells one of the grid's polyforms?"""

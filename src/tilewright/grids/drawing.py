@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from tilewright import limits
 from tilewright.errors import InputError, quote
-from tilewright.grids.base import Cell, Grid, Position
+from tilewright.grids.base import Cell, Grid, Phase, Position, difference, moved
 
 Marks = dict[Position, str]
 
 
 class Drawing(NamedTuple):
     marks: dict[Cell, str]
-    shift: int
-    """Columns were moved right by this much, to put them on a staggered grid."""
+    shift: Phase = (0, 0)
+    """It was moved right and down by this much, to put it in step with the grid."""
 
 
 def scan(text: str, grid: Grid) -> Marks:
@@ -40,12 +40,12 @@ def scan(text: str, grid: Grid) -> Marks:
     }
 
 
-def place(marks: Marks, grid: Grid, shift: int) -> dict[Cell, str]:
+def place(marks: Marks, grid: Grid, shift: Phase) -> dict[Cell, str]:
     """The marks, by cell."""
     cells = {}
     pointed = _glyphs(grid) - {"#"}
     for (column, row, layer), mark in marks.items():
-        cell = grid.cell_at((column + shift, row, layer))
+        cell = grid.cell_at((column + shift[0], row + shift[1], layer))
         if cell is None or (mark in pointed and mark != grid.glyph(cell)):
             where = _where((column, row, layer), grid)
             raise InputError(f"{quote(mark)} {where} is out of step with the {grid.name} grid")
@@ -55,16 +55,16 @@ def place(marks: Marks, grid: Grid, shift: int) -> dict[Cell, str]:
 
 def readings(marks: Marks, grid: Grid) -> Iterator[Drawing]:
     """The ways that the marks fit the grid; a staggered one may start on either foot."""
-    faults = []
-    for shift in range(grid.stagger):
+    faults = {}
+    for shift in grid.phases:
         try:
             yield Drawing(place(marks, grid, shift), shift)
         except InputError as fault:
-            faults.append(fault)
-    if len(faults) == grid.stagger:
+            faults[shift] = fault
+    if len(faults) == len(grid.phases):
         # The reading that suits the first mark is the one that its author meant.
         first = dict([next(iter(marks.items()))])
-        raise faults[next(readings(first, grid)).shift if len(marks) > 1 else 0]
+        raise faults[next(readings(first, grid)).shift if len(marks) > 1 else grid.phases[0]]
 
 
 def read_shape(text: str, grid: Grid, also: str = "") -> Drawing:
@@ -81,7 +81,7 @@ def read_shape(text: str, grid: Grid, also: str = "") -> Drawing:
     return next(readings(marks, grid))
 
 
-def read_letters(text: str, grid: Grid, shift: int) -> dict[Cell, str]:
+def read_letters(text: str, grid: Grid, shift: Phase) -> dict[Cell, str]:
     """A drawing that lies over another, in which '#' and '?' say nothing."""
     silent = _glyphs(grid) | {"?"}
     marks = {at: mark for at, mark in scan(text, grid).items() if mark not in silent}
@@ -89,9 +89,17 @@ def read_letters(text: str, grid: Grid, shift: int) -> dict[Cell, str]:
 
 
 def write(marks: Mapping[Cell, str], grid: Grid) -> str:
-    """The marks as a drawing on one line, moved to the corner."""
+    """The marks as a drawing on one line, moved towards the corner by whole periods."""
     at = {grid.position(cell): mark for cell, mark in marks.items()}
-    xs, ys, zs = (range(min(axis), max(axis) + 1) for axis in zip(*at, strict=True))
+    home = grid.homes[0]
+    steps = [
+        difference(grid.position(moved(home, step)), grid.position(home)) for step in grid.basis
+    ]
+    periods = abs(steps[0][0]), abs(steps[1][1]) * (2 if steps[1][0] else 1), 1
+    xs, ys, zs = (
+        range(min(axis) // period * period, max(axis) + 1)
+        for axis, period in zip(zip(*at, strict=True), periods, strict=True)
+    )
     return "|".join("/".join("".join(at.get((x, y, z), ".") for x in xs) for y in ys) for z in zs)
 
 

@@ -1,4 +1,4 @@
-"""Every connected shape of a given size, grown a cell at a time."""
+"""Every connected shape of a given size, grown a unit at a time."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -22,7 +22,7 @@ _AT_ONCE = 4096
 
 
 class Polyforms:
-    """The shapes of `size` cells, in a fixed order. They are built as cells only when asked for."""
+    """The shapes of a size, in a fixed order. They are built as cells only when asked for."""
 
     def __init__(
         self, grid: Grid, size: int, sameness: Sameness = "free", limit: int = limits.POLYFORMS
@@ -31,7 +31,7 @@ class Polyforms:
             raise InputError("a shape has at least one cell")
         if sameness not in ("free", "one-sided", "fixed"):
             raise InputError(unknown("kind of shape", sameness, ("free", "one-sided", "fixed")))
-        self._space = _Space(grid, min(size, _LARGEST))
+        self._space = _Space(grid, min(size, _LARGEST) * len(grid.units(grid.homes[0])[0]))
         # Free shapes are the fewest to grow, and the others are their images.
         forms = self._space.distinct(self._space.monomials(), "free")
         spread = len(grid.motions) // len(self._space.motions(sameness))
@@ -72,6 +72,9 @@ class _Space:
         for i, cell in enumerate(self.cells):
             beside = [number.get(other, -1) for other in grid.neighbours(cell)]
             self.neighbours[i, : len(beside)] = beside
+        self.units = np.array(
+            [[[number.get(x, -1) for x in unit] for unit in grid.units(c)] for c in self.cells]
+        )
         # Codes order as cells do, so a shape's least code is that of its least cell.
         self._codes, self._homeward = [], []
         for motion in grid.motions:
@@ -80,7 +83,8 @@ class _Space:
             self._homeward.append(index.step([difference(grid.home(c), c) for c in moved]))
 
     def monomials(self) -> Forms:
-        return self.index.find(self.index.code(self.grid.homes))[:, None]
+        units = self.units[self.index.find(self.index.code(self.grid.homes))]
+        return units.reshape(-1, units.shape[-1]).astype(np.int32)
 
     def motions(self, sameness: Sameness) -> list[int]:
         if sameness == "fixed":
@@ -104,13 +108,17 @@ class _Space:
         return _unique(least)
 
     def grow(self, forms: Forms) -> Forms:
-        """The free forms with one more cell."""
+        """The free forms with one more unit."""
         grown = []
         for first in range(0, len(forms), _AT_ONCE):
             some = forms[first : first + _AT_ONCE]
             beside = self.neighbours[some].reshape(len(some), -1)
             new = (beside >= 0) & (beside[:, :, None] != some[:, None, :]).all(axis=2)
-            larger = np.column_stack([some[new.nonzero()[0]], beside[new]]).astype(np.int32)
+            units = self.units[beside[new]]
+            old = some[new.nonzero()[0].repeat(units.shape[1])]
+            units = units.reshape(len(old), -1)
+            clear = (units[:, :, None] != old[:, None, :]).all(axis=(1, 2))
+            larger = np.column_stack([old, units])[clear].astype(np.int32)
             grown.append(self.distinct(self.distinct(larger, "fixed"), "free"))
         return _unique(np.vstack(grown))
 

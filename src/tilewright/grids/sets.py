@@ -1,11 +1,12 @@
 """Named sets of shapes, and the letters that shapes usually go by."""
 
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from tilewright import limits
 from tilewright.errors import InputError, unknown
-from tilewright.grids import GRIDS, drawing
+from tilewright.grids import GRIDS, boundary, drawing
 from tilewright.grids.base import Grid, Shape
 from tilewright.grids.polyforms import Polyforms, Sameness
 
@@ -18,8 +19,8 @@ class Member(NamedTuple):
 class _Set(NamedTuple):
     grids: tuple[str, ...]
     """The first is the grid that it is drawn on; the others add a layer number."""
-    members: str | int
-    """Letters with their drawings, or the size of all the polyforms."""
+    members: str | int | range
+    """Letters with their drawings, the size of all the polyforms, or the numbers of tiles."""
 
 
 _FLAT = ("square", "cube")
@@ -49,6 +50,16 @@ _SETS = {
         "O=^v^/v^v P=.^/^v^v^ S=...^/^v^v/v V=^v^v/.^v X=v^v/^v^",
     ),
     "heptiamonds": _Set(("triangle",), 7),
+    "trihexes": _Set(("hex",), "A=#.#/.# I=#.#.# V=#.#/...#"),
+    "tetrahexes": _Set(
+        ("hex",),
+        "C=.#.#/#...# I=#.#.#.# J=#.#.#/.....# O=#.#/.#.# P=#.#.#/.# S=#.#/...#.# Y=...#/#.#/...#",
+    ),
+    "pentahexes": _Set(("hex",), 5),
+    "tetraboloes": _Set(("tan",), 4),
+    "eternity": _Set(("drafter",), range(1, 210)),
+    "trinity": _Set(("drafter",), range(210, 214)),
+    "serenity": _Set(("drafter",), range(214, 222)),
 }
 
 
@@ -62,7 +73,10 @@ def named_set(name: str, grid: Grid) -> list[Member]:
     if grid.name not in found.grids:
         raise InputError(f'the {name} need grid = "{found.grids[0]}"')
     home = GRIDS[found.grids[0]]
-    if isinstance(found.members, int):
+    if isinstance(found.members, range):
+        outlines = ((n, boundary.trace(tile_words()[n - 1])) for n in found.members)
+        members = [Member(str(n), home.normal(boundary.cells_inside(x))) for n, x in outlines]
+    elif isinstance(found.members, int):
         sameness: Sameness = "free" if home.axes == 2 else "one-sided"
         members = polyforms(home, found.members, sameness, limits.PIECES)
     else:
@@ -72,6 +86,13 @@ def named_set(name: str, grid: Grid) -> list[Member]:
         ]
     layer = (0,) * (grid.arity - home.arity)
     return [Member(name, tuple(cell + layer for cell in cells)) for name, cells in members]
+
+
+@cache
+def tile_words() -> list[str]:
+    """The boundary words of the numbered tiles, from tile 1."""
+    lines = Path(__file__).with_name("tiles.txt").read_text("ascii").splitlines()
+    return [line.split()[1] for line in lines if not line.startswith("#")]
 
 
 def polyforms(grid: Grid, size: int, sameness: Sameness, limit: int) -> list[Member]:

@@ -11,7 +11,7 @@ from tilewright.grids.base import Cell, Grid, Loop, Position, Vertex, dihedral
 class Triangle(Grid):
     name = "triangle"
     axes = 2
-    stagger = 2
+    phases = ((0, 0), (1, 0))
     homes = ((0, 0, 0), (0, 0, 1))
     motions = dihedral(lambda c: (-c[1] - 1, sum(c), 1 - c[2]), 6, lambda c: (c[1], c[0], c[2]))
 

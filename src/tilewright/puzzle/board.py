@@ -7,14 +7,16 @@ from math import prod
 from tilewright import limits
 from tilewright.errors import InputError, plural, quote, unknown
 from tilewright.grids import Cell, Grid, drawing
-from tilewright.puzzle.cells import check_reach, letters_on, listed, one_of, show
+from tilewright.puzzle.cells import check_reach, enclosed, letters_on, listed, one_of, show
 from tilewright.puzzle.model import Surface
 from tilewright.puzzle.spec import Board, at
 
 
 def resolve_board(board: Board, grid: Grid, gaps: bool) -> tuple[Surface, dict[Cell, str]]:
     """The board, and the letters of its challenge card."""
-    source = one_of(board, ("box", "shape", "cells"))
+    source = one_of(board, ("box", "shape", "cells", "word"))
+    if board.origin is not None and (board.word is None or len(board.origin) != 2):
+        raise InputError("is the two numbers i and j where a word begins", key="origin")
     with at(source):
         marks, shift = _marks(board, grid)
         if not marks:
@@ -40,15 +42,17 @@ def resolve_board(board: Board, grid: Grid, gaps: bool) -> tuple[Surface, dict[C
 def _marks(board: Board, grid: Grid) -> drawing.Drawing:
     if board.shape is not None:
         return drawing.read_shape(board.shape, grid, also="?")
+    if board.word is not None:
+        return drawing.Drawing(dict.fromkeys(enclosed(board.word, board.origin, grid), "#"))
     if board.box is None:
-        return drawing.Drawing(dict.fromkeys(listed(board.cells or (), grid), "#"), 0)
+        return drawing.Drawing(dict.fromkeys(listed(board.cells or (), grid), "#"))
     if len(board.box) != grid.axes:
         hint = '; for a solid box, set grid = "cube"' if len(board.box) == 3 else ""
         raise InputError(f"needs {grid.axes} numbers on the {grid.name} grid{hint}")
     if min(board.box) < 1:
         raise InputError("every side must be 1 or more")
     limits.check(prod(board.box) * len(grid.homes), limits.CELLS, "cells")
-    return drawing.Drawing(dict.fromkeys(grid.box(board.box), "#"), 0)
+    return drawing.Drawing(dict.fromkeys(grid.box(board.box), "#"))
 
 
 def _labels(

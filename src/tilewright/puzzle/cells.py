@@ -1,10 +1,12 @@
 """Checking the cells that a board, a piece or a given lists or draws."""
 
+import warnings
 from collections.abc import Collection, Iterable, Sequence
 
 from tilewright import limits
-from tilewright.errors import InputError
-from tilewright.grids import Cell, Grid, drawing
+from tilewright.errors import InputError, TilewrightWarning
+from tilewright.grids import Cell, Grid, Shape, boundary, drawing
+from tilewright.grids.base import Phase
 
 
 def show(cell: Sequence[int]) -> str:
@@ -29,6 +31,20 @@ def listed(cells: Sequence[Sequence[int]], grid: Grid) -> list[Cell]:
     return list(found)
 
 
+def enclosed(word: str, origin: Sequence[int] | None, grid: Grid) -> Shape:
+    """The cells inside a boundary word."""
+    if grid.name != boundary.GRID.name:
+        raise InputError(f'a word needs grid = "{boundary.GRID.name}"')
+    i, j = origin or (0, 0)
+    outline = boundary.trace(word, (i, j))
+    if origin and outline.start != (i, j):
+        message = (
+            f"from {show(origin)} the word is off the grid, so it starts at {show(outline.start)}"
+        )
+        warnings.warn(message, TilewrightWarning, stacklevel=2)
+    return boundary.cells_inside(outline)
+
+
 def check_reach(cells: Iterable[Cell]) -> None:
     farthest = max((abs(number) for cell in cells for number in cell), default=0)
     limits.check(farthest, limits.COORDINATE, "steps from the origin")
@@ -43,7 +59,7 @@ def one_of(table: object, keys: Sequence[str]) -> str:
     return present[0]
 
 
-def letters_on(text: str, cells: Collection[Cell], grid: Grid, shift: int) -> dict[Cell, str]:
+def letters_on(text: str, cells: Collection[Cell], grid: Grid, shift: Phase) -> dict[Cell, str]:
     """A second drawing, all of whose letters must lie on the cells."""
     letters = drawing.read_letters(text, grid, shift)
     for cell, letter in letters.items():

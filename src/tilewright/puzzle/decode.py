@@ -21,16 +21,22 @@ class Decoder:
 
     def decode(self, solution: Iterable[int]) -> tuple[Placed, ...]:
         """The pieces that the options place, verified."""
+        pieces = self.pieces(solution)
+        self._verifier.check(pieces)
+        return pieces
+
+    def pieces(self, solution: Iterable[int]) -> tuple[Placed, ...]:
+        """The same, unverified. Copies past a kind's count take its first name."""
         copies: dict[int, list[Shape]] = {}
         for option in solution:
             if placement := self._lying(option):
                 copies.setdefault(placement[0], []).append(placement[1])
         pieces: list[Placed] = []
         for number, shapes in sorted(copies.items()):
-            names = self._names_in_turn(self._model.kinds[number])
+            kind = self._model.kinds[number]
+            names = self._names_in_turn(kind)
             for cells in sorted(shapes):
-                pieces.append(Placed(self._given.get(cells) or next(names), cells))
-        self._verifier.check(pieces)
+                pieces.append(Placed(self._given.get(cells) or next(names, kind.name), cells))
         return tuple(pieces)
 
     def _placement(self, option: int) -> tuple[int, Shape] | None:

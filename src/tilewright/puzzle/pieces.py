@@ -11,7 +11,7 @@ from tilewright import limits
 from tilewright.errors import InputError, quote, unknown
 from tilewright.grids import Grid, drawing, sets
 from tilewright.grids.polyforms import Sameness
-from tilewright.puzzle.cells import check_reach, letters_on, listed, one_of
+from tilewright.puzzle.cells import check_reach, enclosed, letters_on, listed, one_of
 from tilewright.puzzle.model import Entry, Pose, pose
 from tilewright.puzzle.spec import Piece, at
 
@@ -19,7 +19,9 @@ from tilewright.puzzle.spec import Piece, at
 def resolve_pieces(pieces: Sequence[Piece], grid: Grid, flips: bool) -> tuple[Entry, ...]:
     """Every piece, with a name of its own."""
     if not pieces:
-        raise InputError("there is no [[piece]]; add one with a shape, cells, a set or a size")
+        raise InputError(
+            "there is no [[piece]]; add one with a shape, cells, a word, a set or a size"
+        )
     entries: list[Entry] = []
     stated: dict[int, str] = {}  # the names that the author chose, by entry
     taken: set[str] = set()
@@ -69,8 +71,8 @@ def _count(value: int | str | Sequence[int | str]) -> tuple[int, int | None]:
 
 
 def _members(piece: Piece, grid: Grid, flips: bool) -> list[tuple[str, Pose]]:
-    source = one_of(piece, ("shape", "cells", "set", "size"))
-    single = source in ("shape", "cells")
+    source = one_of(piece, ("shape", "cells", "word", "set", "size"))
+    single = source in ("shape", "cells", "word")
     if piece.only is not None and single:
         raise InputError("picks members of a set or a size, not of one shape", key="only")
     if piece.colours is not None and not single:
@@ -92,8 +94,10 @@ def _single(piece: Piece, source: str, grid: Grid) -> Pose:
         if piece.shape is not None:
             marks, shift = drawing.read_shape(piece.shape, grid)
             check_reach(marks)
+        elif piece.word is not None:
+            marks, shift = drawing.Drawing(dict.fromkeys(enclosed(piece.word, None, grid), "#"))
         else:
-            marks, shift = dict.fromkeys(listed(piece.cells or (), grid), "#"), 0
+            marks, shift = drawing.Drawing(dict.fromkeys(listed(piece.cells or (), grid), "#"))
         if not marks:
             raise InputError("has no cells")
     with at("colours"):
@@ -113,7 +117,9 @@ def _sized(piece: Piece, grid: Grid, flips: bool) -> list[sets.Member]:
     return [member for members in reversed(by_size) for member in members]
 
 
-def _picked(members: list[sets.Member], only: str | Sequence[str], grid: Grid) -> list[sets.Member]:
+def _picked(
+    members: list[sets.Member], only: str | Sequence[str | int], grid: Grid
+) -> list[sets.Member]:
     """The members named, by letter or by letter and size. Text is a list, or a run of letters."""
     names: dict[str, list[sets.Member]] = {}
     for member in members:
@@ -126,7 +132,7 @@ def _picked(members: list[sets.Member], only: str | Sequence[str], grid: Grid) -
     if not only:
         raise InputError("picks nothing")
     wanted = set()
-    for name in only:
+    for name in map(str, only):
         if not (found := names.get(name) or names.get(name.upper())):
             raise InputError(unknown("member", name, (member.name for member in members)))
         wanted.update(found)

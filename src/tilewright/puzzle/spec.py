@@ -21,11 +21,13 @@ class _Table(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
 
 
 class Board(_Table, frozen=True, kw_only=True):
-    """The cells to fill, given by one of `box`, `shape` and `cells`."""
+    """The cells to fill, given by one of `box`, `shape`, `cells` and `word`."""
 
     box: Sequence[int] | None = None
     shape: str | None = None
     cells: Cells | None = None
+    word: str | None = None
+    origin: Sequence[int] | None = None
     optional: Sequence[Sequence[int] | str] = ()
     blocked: Sequence[Sequence[int] | str] = ()
     labels: str | Sequence[str | Sequence[str | int]] | None = None
@@ -34,14 +36,15 @@ class Board(_Table, frozen=True, kw_only=True):
 
 
 class Piece(_Table, frozen=True, kw_only=True):
-    """A piece, or several: given by one of `shape`, `cells`, `set` and `size`."""
+    """A piece, or several: given by one of `shape`, `cells`, `word`, `set` and `size`."""
 
     name: str | None = None
     shape: str | None = None
     cells: Cells | None = None
+    word: str | None = None
     set: str | None = None
     size: int | Sequence[int] | None = None
-    only: str | Sequence[str] | None = None
+    only: str | Sequence[str | int] | None = None
     count: int | str | Sequence[int | str] = 1
     flips: bool | None = None
     rotations: bool = True

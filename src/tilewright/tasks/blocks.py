@@ -62,7 +62,8 @@ def _cuts(model: Model) -> Iterator[tuple[Model, list[Cell]]]:
             box = Surface(tuple(grid.box(extent)), frozenset(), frozenset(), {}, {})
             padding = (0,) * (grid.arity - grid.axes)
             corners = [(*offset, *padding) for offset in offsets.tolist()]
-            yield replace(model, board=box, entries=entries), corners
+            if all(moved(c, at) in model.board.number for at in corners for c in box.cells):
+                yield replace(model, board=box, entries=entries), corners
 
 
 def _repeated(block: Model, corners: list[Cell], whole: Encoding, control: Control) -> Scout:

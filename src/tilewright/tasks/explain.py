@@ -30,15 +30,16 @@ class Finding:
 def explain(model: Model, control: Control) -> Finding:
     """The plainest reason that there is no solution, or else a solution."""
     placements = find_placements(model)
-    table = None
     try:
         obstacle = find_obstacle(placements, control, thorough=True)
-        table = parity_table(Remainder.of(placements), control)
-        if obstacle:
-            return Finding("impossible", obstacle, parity=table)
-        return replace(_search(Encoding(placements, tuned=True), control), parity=table)
+        finding = (
+            Finding("impossible", obstacle)
+            if obstacle
+            else _search(Encoding(placements, tuned=True), control)
+        )
     except Undecided as stopped:
-        return Finding("undecided", Obstacle(str(stopped)), parity=table)
+        return Finding("undecided", Obstacle(str(stopped)))
+    return replace(finding, parity=parity_table(Remainder.of(placements), control))
 
 
 def known_impossible(model: Model) -> str:

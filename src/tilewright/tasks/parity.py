@@ -15,6 +15,7 @@ from tilewright.tasks.colouring import checkerboard, dark_counts, tightened
 from tilewright.tasks.remainder import Remainder, add_copies, reaches
 
 MOST_CHOICES = 100_000
+_MOST_BITS = 10**7  # choices times the board's cells
 _TIGHT = 0.2  # of the excess that the pieces could give up; chance alone gives up a half
 
 _Choice = tuple[tuple[int, ...], int, int]
@@ -31,7 +32,7 @@ class ParityTable:
     serious: tuple[tuple[int, ...], ...]
     """Those ruled out because the right number of dark cells falls between two that they cover."""
     complete: bool
-    """False if there were too many choices to go through."""
+    """False if there were too many choices to go through, or too little time."""
 
 
 def parity_table(left: Remainder, control: Control) -> ParityTable | None:
@@ -44,8 +45,7 @@ def parity_table(left: Remainder, control: Control) -> ParityTable | None:
     trivial: list[tuple[int, ...]] = []
     serious: list[tuple[int, ...]] = []
     found, choices = _choices(left, dark_counts(left, dark)), 0
-    for counts, area, sums in islice(found, MOST_CHOICES):
-        control.check()
+    for counts, area, sums in islice(found, min(MOST_CHOICES, _MOST_BITS // len(dark))):
         choices += 1
         low, high = (
             max(darks, area - lights - spare_lights),
@@ -53,6 +53,8 @@ def parity_table(left: Remainder, control: Control) -> ParityTable | None:
         )
         if not reaches(sums, low, high):
             (serious if sums >> high and reaches(sums, 0, low) else trivial).append(counts)
+        if control.expired:
+            break
     names = tuple(stock.name for stock in left.stocks)
     return ParityTable(names, choices, tuple(trivial), tuple(serious), next(found, None) is None)
 

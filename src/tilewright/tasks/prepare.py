@@ -16,10 +16,10 @@ class Prepared(NamedTuple):
     job: Job
 
 
-def prepare(model: Model, control: Control) -> Prepared | None:
+def prepare(model: Model, control: Control, tuned: bool = True) -> Prepared | None:
     """The puzzle, ready to search; None if there is a cheap reason that it has no solution."""
     placements = find_placements(model)
     if find_obstacle(placements, control, thorough=False):
         return None
-    encoding = Encoding(placements, tuned=True)
-    return Prepared(encoding, with_parity(encoding))
+    encoding = Encoding(placements, tuned)
+    return Prepared(encoding, with_parity(encoding) if tuned else encoding.job)

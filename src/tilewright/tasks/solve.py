@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import Literal, get_args
 
-from tilewright.cover import listing, sampling
+from tilewright.cover import listing, sampling, solvers
 from tilewright.cover.control import Control
+from tilewright.cover.solvers import Solver
 from tilewright.errors import InputError, unknown
 from tilewright.puzzle.decode import Decoder
 from tilewright.puzzle.model import Model, Placed
@@ -22,13 +23,19 @@ def checked(up_to: UpTo) -> UpTo:
     return up_to
 
 
-def solutions(model: Model, control: Control, up_to: UpTo) -> Iterator[tuple[Placed, ...]]:
+def solutions(
+    model: Model, control: Control, up_to: UpTo, solver: Solver
+) -> Iterator[tuple[Placed, ...]]:
     """One verified solution of each class, lazily."""
-    if not (prepared := prepare(model, control)):
+    if not (prepared := prepare(model, control, tuned=solver == "native")):
         return
     encoding, job = prepared
     subgroup = {"symmetry": job.group.members, "rotation": encoding.rotations, "none": (0,)}[up_to]
-    found = listing.solutions(job, control, subgroup, [by_blocks(encoding, control)])
+    if solver == "native":
+        found = listing.solutions(job, control, subgroup, [by_blocks(encoding, control)])
+    else:
+        every = solvers.solutions(solver, encoding.named(), control)
+        found = listing.once_each(every, job.group, subgroup)
     yield from map(Decoder(encoding).decode, found)
 
 

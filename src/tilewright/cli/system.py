@@ -1,0 +1,66 @@
+"""system."""
+
+import json
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tilewright.cli import options
+from tilewright.errors import plural
+
+if TYPE_CHECKING:
+    from tilewright.api import Puzzle
+    from tilewright.cover import Echelon, Problem
+
+
+@click.command()
+@options.subject
+@click.option("--reduce", is_flag=True, help="Row-reduce a tiny system, and solve it from that.")
+@options.time_limit
+@options.as_json
+def system(
+    subject: "Puzzle | Problem", reduce: bool, time_limit: float | None, as_json: bool
+) -> None:
+    """Show the size of the 0/1 linear system, or its reduced form."""
+    found = subject.linear_system()
+    rows, variables = found.matrix.shape
+    data: dict[str, Any] = {"rows": rows, "variables": variables, "entries": found.matrix.nnz}
+    sizes = plural(rows, "row"), plural(variables, "variable"), f"{found.matrix.nnz:,} entries"
+    echelon = found.reduce() if reduce else None
+    if not as_json:
+        print(", ".join(sizes))
+    if echelon and as_json:
+        data |= {
+            "reduced": [[*map(str, row)] for row in echelon.rows],
+            "pivots": echelon.pivots,
+            "free": echelon.free,
+            "slack": echelon.slack,
+            "solutions": list(echelon.solutions(time_limit=time_limit)),
+        }
+    elif echelon:
+        _print_reduced(echelon, variables, time_limit)
+    if as_json:
+        print(json.dumps(data))
+
+
+def _print_reduced(echelon: "Echelon", variables: int, time_limit: float | None) -> None:
+    names = [f"s{n + 1}" for n in range(len(echelon.slack))]
+    names += [f"x{n + 1}" for n in range(variables)]
+    print("", *(_equation(row, names) for row in echelon.rows), sep="\n")
+    print(f"\nFree: {' '.join(names[column] for column in echelon.free) or 'none'}\n")
+    count = 0
+    for solution in echelon.solutions(time_limit=time_limit):
+        print(" ".join(f"x{option + 1}" for option in solution))
+        count += 1
+    print(f"{plural(count, 'solution')} in 0s and 1s.")
+
+
+def _equation(row: Sequence[Fraction], names: Sequence[str]) -> str:
+    terms = (
+        f"{'-+'[x > 0]} {f'{abs(x)} ' * (abs(x) != 1)}{name}"
+        for x, name in zip(row, names, strict=False)
+        if x
+    )
+    return f"{' '.join(terms)[2:] or 0} = {row[-1]}"

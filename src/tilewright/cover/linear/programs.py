@@ -1,0 +1,61 @@
+"""The system as an integer program with no objective, in CPLEX's LP format and in MPS.
+
+Variable xN is option N - 1, and row cN is item N - 1.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from tilewright.cover.linear.system import LinearSystem
+from tilewright.errors import InputError
+
+_TERMS = 20  # to a line, which some readers limit to 255 characters
+
+
+def _variables(system: LinearSystem) -> list[str]:
+    if not system.matrix.shape[1]:
+        raise InputError("nothing can be placed, so the system has no variables to write")
+    return [f"x{n + 1}" for n in range(system.matrix.shape[1])]
+
+
+def lp(system: LinearSystem) -> Iterator[str]:
+    """The file, in parts. Readers disagree about ranges, so a range is two rows."""
+    matrix, names = system.matrix, _variables(system)
+    terms = np.array([f" +{name}" for name in names], object)
+    yield "\\ Exact cover: xN is 1 if option N - 1 is chosen.\nMinimize\n obj: 0 x1\nSubject To\n"
+    for row, (start, stop) in enumerate(pairwise(matrix.indptr.tolist())):
+        words, signs = terms[matrix.indices[start:stop]].tolist(), matrix.data[start:stop]
+        for negative in np.flatnonzero(signs < 0):
+            words[negative] = words[negative].replace("+", "-")
+        total = "\n".join(["".join(words[n : n + _TERMS]) for n in range(0, len(words), _TERMS)])
+        lower, upper = system.lower[row], system.rhs[row]
+        yield f" c{row + 1}:{total or ' 0 x1'} {'=' if lower == upper else '<='} {upper}\n"
+        if lower < upper and (lower > 0 or (signs < 0).any()):
+            yield f" d{row + 1}:{total or ' 0 x1'} >= {lower}\n"
+    yield "Binary\n"
+    yield from (f" {' '.join(names[n : n + _TERMS])}\n" for n in range(0, len(names), _TERMS))
+    yield "End\n"
+
+
+def mps(system: LinearSystem) -> Iterator[str]:
+    """The file, in parts. It keeps to the fixed columns, so it is also free MPS."""
+    matrix, names = system.matrix.tocsc(), _variables(system)
+    rows = [f"c{n + 1}" for n in range(matrix.shape[0])]
+    bounds = [*zip(rows, system.lower.tolist(), system.rhs.tolist(), strict=True)]
+    yield "NAME          COVER\nROWS\n N  obj\n"
+    yield from (f" {'E' if lower == upper else 'L'}  {row}\n" for row, lower, upper in bounds)
+    yield "COLUMNS\n    MARKER    'MARKER'                 'INTORG'\n"
+    entries = np.array([[f"{row:10}{x}\n" for row in rows] for x in (0, 1, -1)], object)
+    for name, (start, stop) in zip(names, pairwise(matrix.indptr.tolist()), strict=True):
+        head = f"    {name:10}"
+        yield head + head.join(entries[matrix.data[start:stop], matrix.indices[start:stop]])
+    yield "    MARKER    'MARKER'                 'INTEND'\nRHS\n"
+    yield from (f"    RHS       {row:10}{upper}\n" for row, _, upper in bounds if upper)
+    if ranges := [(row, upper - lower) for row, lower, upper in bounds if lower < upper]:
+        yield "RANGES\n"
+        yield from (f"    RANGE     {row:10}{width}\n" for row, width in ranges)
+    yield "BOUNDS\n"
+    yield from (f" UP BOUND     {name:10}1\n" for name in names)
+    yield "ENDATA\n"

@@ -1,0 +1,91 @@
+"""Other people's solvers. Each module has `solutions(system, threads)`, which yields the variables
+that are 1 in each solution, once.
+
+A solver runs in a process of its own, so that a time limit or Ctrl-C stops it at once, and so
+that two whose libraries clash never meet.
+"""
+
+import importlib.util
+import json
+import pickle
+import subprocess
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from tempfile import TemporaryFile
+from typing import Literal, get_args
+
+from tilewright.cover.builder import Named
+from tilewright.cover.control import Control
+from tilewright.cover.linear.system import LinearSystem
+from tilewright.errors import InputError, TilewrightError, unknown
+
+Solver = Literal["native", "highs", "cpsat", "sat"]
+
+_PACKAGES = {"highs": "highspy", "cpsat": "ortools", "sat": "pysat"}
+_POLL = 0.05
+_START = (
+    "import pickle, sys; sys.path = pickle.load(sys.stdin.buffer); "
+    "from tilewright.cover.solvers.child import serve; serve()"
+)
+
+
+def checked(solver: Solver) -> Solver:
+    """The solver's name, if it is known and installed."""
+    if solver not in get_args(Solver):
+        raise InputError(unknown("solver", solver, get_args(Solver)), key="solver")
+    if solver != "native" and not importlib.util.find_spec(_PACKAGES[solver]):
+        raise InputError(
+            f"the {solver} solver is not installed; in Tilewright's folder, "
+            'run: pip install ".[solvers]"'
+        )
+    return solver
+
+
+def solutions(solver: Solver, problem: Named, control: Control) -> Iterator[list[int]]:
+    """Every solution, each found only when it is asked for. Raises Undecided at the time limit."""
+    control.check()
+    system = LinearSystem._of(problem)
+    if not system.matrix.shape[1]:
+        yield from [] if system.lower.any() else [[]]
+        return
+    request = pickle.dumps(sys.path) + pickle.dumps((solver, system, control.threads))
+    with (
+        TemporaryFile() as errors,
+        subprocess.Popen(
+            [sys.executable, "-P", "-c", _START],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+        ) as child,
+        ThreadPoolExecutor(1) as courier,
+    ):
+        try:
+            while True:
+                reply = courier.submit(_ask, child, request)
+                while not wait([reply], _POLL).done:
+                    control.check()
+                    control.report(f"running {solver}")
+                if not reply.result():
+                    errors.seek(0)
+                    last = (
+                        errors.read().decode(errors="replace").splitlines() or ["it was killed"]
+                    )[-1]
+                    raise TilewrightError(f"the {solver} solver failed: {last}")
+                if (ones := json.loads(reply.result())) is None:
+                    return
+                yield [variable for variable in ones if variable < system.options]
+                request = b"\n"
+                control.check()
+        finally:
+            child.kill()
+
+
+def _ask(child: "subprocess.Popen[bytes]", request: bytes) -> bytes:
+    assert child.stdin and child.stdout
+    try:
+        child.stdin.write(request)
+        child.stdin.flush()
+    except BrokenPipeError:
+        return b""
+    return child.stdout.readline()
