@@ -154,6 +154,7 @@ class Dense {
       if constexpr (!General)
         if (rows.size <= kFewRows) return count_few(rows, low_bits(rows.size), needed), true;
       if (!choose(rows, needed, pick)) return true;
+      if constexpr (General) run_.reached(taken_);
       if (General && !pick.any()) run_.found(taken_);
     }
     const int first = Replay ? run_.start[depth].child : 0;

@@ -63,6 +63,7 @@ class Matrix {
 
   const int primary, items, options, words;
   const std::vector<int> lower, upper;
+  bool single_uses = true;
   std::vector<int> top_tag;  // each item's highest
   std::vector<Word> usable;  // the options that have a primary item and overuse none
 
@@ -106,6 +107,7 @@ class Matrix {
         for_entries(option, [&](int item, int tag) {
           anchored |= item < primary;
           fits &= uses(item, tag) <= upper[item];
+          single_uses &= uses(item, tag) == 1;
           top_tag[item] = std::max(top_tag[item], tag);
           std::size_t at = latest[item];
           while (at > first && by_word_[at - 1].tag != tag) at = earlier[at - 1 - first];

@@ -9,6 +9,7 @@
 
 #include "beam.hpp"
 #include "dive.hpp"
+#include "inventory.hpp"
 #include "probe.hpp"
 #include "prune.hpp"
 #include "search.hpp"
@@ -50,8 +51,10 @@ struct HeldMatrix {
 
 // A State that Python holds is never changed, so threads may share it: each call copies it.
 Run search(const State& root, const Steps& start, int fixed, std::int64_t budget,
-           std::int64_t wanted) {
+           std::int64_t wanted, const Inventory* marked) {
   Run run;
+  require(!marked || int(marked->marks.size()) == root.matrix().options, "labels are missing");
+  run.marks = marked ? marked->marks.data() : nullptr;
   for (const auto& [item, child, children] : start) run.start.push_back({item, child, children});
   require(0 <= fixed && fixed <= int(start.size()), "the part does not belong to this problem");
   run.fixed = fixed;
@@ -137,7 +140,8 @@ DEFINE_MODULE(TILEWRIGHT_MODULE, m) {
       .def_prop_ro("resume", resume);
 
   nb::class_<State>(m, "State")
-      .def("search", search, Unlocked())
+      .def("search", search, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+           Unlocked())
       .def("sweep", sweep, Unlocked(), nb::keep_alive<0, 1>())
       .def("beam", beam, Unlocked(), nb::keep_alive<0, 1>())
       .def("regions", [](const State& root) { return bytes(Graph(root).regions()); });
@@ -154,6 +158,29 @@ DEFINE_MODULE(TILEWRIGHT_MODULE, m) {
       .def_ro("stage", &Sweep::stage)
       .def_ro("stages", &Sweep::stages)
       .def_ro("returning", &Sweep::returning);
+
+  nb::class_<Inventory>(m, "Inventory")
+      .def("__init__",
+           [](Inventory* place, const Array<std::int64_t>& starts, const Array<int>& labels,
+              std::int64_t memory) { new (place) Inventory(view(starts), view(labels), memory); })
+      .def("add", &Inventory::add, Unlocked())
+      .def("sets",
+           [](const Inventory& inventory) {
+             std::vector<std::tuple<std::vector<int>, Word, std::vector<int>>> sets;
+             for (const auto& [labels, entry] : inventory.sets)
+               sets.emplace_back(labels, entry.solutions, entry.example);
+             return sets;
+           })
+      .def(
+          "efforts",
+          [](const Inventory& inventory, const std::vector<std::vector<int>>& sets) {
+            std::vector<double> efforts;
+            for (const std::vector<int>& labels : sets) efforts.push_back(inventory.effort(labels));
+            return efforts;
+          },
+          Unlocked())
+      .def_prop_ro("size", [](const Inventory& inventory) { return inventory.sets.size(); })
+      .def_ro("bytes", &Inventory::bytes);
 
   nb::class_<Beam>(m, "Beam")
       .def("advance", &Beam::advance, Unlocked())

@@ -22,10 +22,20 @@ struct Run {
   std::int64_t budget = 0;  // of work
   std::int64_t wanted = 0;  // solutions to list before pausing; 0 only counts
 
+  const std::uint64_t* marks = nullptr;  // by option; if given, nodes are listed by their sums
+
+  std::vector<std::uint64_t> visited;
   std::uint64_t count = 0, nodes = 0;
   std::int64_t work = 0;
   std::vector<int> solutions;  // each one's length, then its options
   std::vector<Step> resume;    // where to start next time, last step first; empty when done
+
+  void reached(const std::vector<int>& options) {
+    if (!marks) return;
+    std::uint64_t sum = 0;
+    for (int option : options) sum += marks[option];
+    visited.push_back(sum);
+  }
 
   void found(const std::vector<int>& options) {
     ++count;

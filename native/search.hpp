@@ -42,6 +42,7 @@ class Search {
     Step step = replay ? run_.start[depth] : Step{choice.item, 0, 0};
     require(kAnyOption <= step.item && step.item < state_.matrix().primary && step.child >= 0,
             "the part does not belong to this problem");
+    if (!replay) run_.reached(state_.taken());
     if (!replay && step.item == kAnyOption) run_.found(state_.taken());
     const std::size_t first = options_.size();
     state_.list(step.item, options_);

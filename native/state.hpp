@@ -156,18 +156,37 @@ class State {
     work += supply_.size() / 4;
   }
 
+  // Marks the options that clash with this one in doomed_, and lists their words in touched_.
   void begin_taking(int option) {
     taken_.push_back(option);
-    doom(option >> 6, bit(option));
+    std::size_t blocks = 0;
+    matrix_->for_entries(option, [&](int item, int) { blocks += matrix_->of_item(item).size(); });
+    if (blocks < 2 * live_.size()) {
+      for_clashes(option, [&](int word, Word options) { doom(word, options); });
+      return;
+    }
+    // With so many, it is quicker to look at every word once than to branch at every block.
+    for_clashes(option, [&](int word, Word options) { doomed_[word] |= options; });
+    for (int word = 0; word < matrix_->words; ++word)
+      if (doomed_[word] &= live_[word]) touched_.push_back(word);
+  }
+
+  template <class Visit>
+  TILEWRIGHT_INLINE void for_clashes(int option, Visit visit) {
+    visit(option >> 6, bit(option));
     matrix_->for_entries(option, [&](int item, int tag) {
       use(item, matrix_->uses(item, tag));
-      const auto blocks = matrix_->of_item(item);
       const bool primary = item < matrix_->primary;
-      if (primary ? room(item) >= matrix_->top_tag[item] : used_[item] > 1) return;
+      const int left = room(item);
+      if (primary ? left >= matrix_->top_tag[item] : used_[item] > 1) return;
+      const auto blocks = matrix_->of_item(item);
       work += blocks.size();
+      if (primary ? left == 0 : tag == 0) {
+        for (const Block& block : blocks) visit(block.key, block.options);
+        return;
+      }
       for (const Block& block : blocks)
-        if (primary ? block.tag > room(item) : tag == 0 || block.tag != tag)
-          doom(block.key, block.options);
+        if (primary ? block.tag > left : block.tag != tag) visit(block.key, block.options);
     });
   }
 
@@ -234,6 +253,11 @@ class State {
         matrix_->for_entries(
             option, [&](int item, int tag) { supply_[item] += Sign * matrix_->uses(item, tag); });
       });
+      return;
+    }
+    if (matrix_->single_uses) {
+      for (const Block& block : blocks)
+        supply_[block.key] += Sign * std::popcount(block.options & options);
       return;
     }
     for (const Block& block : blocks)

@@ -9,6 +9,7 @@ from tilewright.cover import native
 from tilewright.cover.ragged import Flags, Ints, Ragged, distinct
 
 MOST_USES = 2**29
+_WORTH_COMPACTING = 10_000  # options
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +79,14 @@ class Case:
         padded = np.zeros(-(-len(self.allowed) // 64) * 64, np.bool_)
         padded[: len(self.allowed)] = self.allowed
         return self.matrix.compiled.state(np.packbits(padded, bitorder="little").view(np.uint64))
+
+    def compacted(self) -> "Case":
+        """The same tree on fewer words of options, for when their numbers do not matter."""
+        kept, old = np.flatnonzero(self.allowed), self.matrix
+        if len(kept) < _WORTH_COMPACTING or len(kept) > 0.75 * len(self.allowed):
+            return self
+        tags = None if old.tags is None else old.options.holding(old.tags).take(kept).values
+        return replace(old, options=old.options.take(kept), tags=tags).whole()
 
     def options_of(self, item: int) -> Ints:
         options = self.matrix.columns[item]

@@ -34,17 +34,24 @@ class Outcome(NamedTuple):
             at = end
 
 
-def run_slice(state: native.State, part: Part, budget: int, wanted: int = 0) -> Outcome:
+def run_slice(
+    state: native.State,
+    part: Part,
+    budget: int,
+    wanted: int = 0,
+    marked: native.Inventory | None = None,
+) -> Outcome:
     """Run a part for `budget` of work, or until it has listed `wanted` solutions."""
-    run = state.search(part.path, part.fixed, budget, wanted)
+    run = state.search(part.path, part.fixed, budget, wanted, marked)
     path = tuple(run.resume)
     return Outcome(part, run, part._replace(path=path) if path else None)
 
 
-def run_cases(cases: Sequence[Case], control: Control, listing: bool) -> Iterator[Outcome]:
-    """Search the cases to their ends, lazily. Raises Undecided at the time limit."""
+def run_cases(
+    cases: Sequence[Case], control: Control, wanted: int, marked: native.Inventory | None = None
+) -> Iterator[Outcome]:
+    """Search the cases to their ends, lazily, listing up to `wanted` solutions a slice."""
     waiting = [Part(number) for number in reversed(range(len(cases)))]
-    wanted = BATCH if listing else 0
     budget = FIRST_SLICE
     running: set[Future[Outcome]] = set()
     with ThreadPoolExecutor(control.threads, "tilewright") as pool:
@@ -52,12 +59,12 @@ def run_cases(cases: Sequence[Case], control: Control, listing: bool) -> Iterato
             control.check()
             if control.threads == 1 or budget == FIRST_SLICE:
                 part = waiting.pop()
-                outcomes = [run_slice(cases[part.case].state, part, budget, wanted)]
+                outcomes = [run_slice(cases[part.case].state, part, budget, wanted, marked)]
             else:
                 while waiting and len(running) < control.threads:
                     part = waiting.pop()
                     running.add(
-                        pool.submit(run_slice, cases[part.case].state, part, budget, wanted)
+                        pool.submit(run_slice, cases[part.case].state, part, budget, wanted, marked)
                     )
                 done, running = wait(running, return_when=FIRST_COMPLETED)
                 outcomes = [future.result() for future in done]

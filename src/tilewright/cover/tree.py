@@ -3,18 +3,27 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from tilewright.cover import runner
 from tilewright.cover.breaking import break_symmetry, planning_work
 from tilewright.cover.control import Control
 from tilewright.cover.job import Job
 from tilewright.cover.matrix import Case
+from tilewright.cover.native import Inventory
 from tilewright.cover.probing import Size, size_up
 from tilewright.cover.runner import Outcome, run_cases
 
 
 class Tree:
-    def __init__(self, job: Job, case: Case, control: Control, listing: bool) -> None:
+    def __init__(
+        self,
+        job: Job,
+        case: Case,
+        control: Control,
+        listing: bool,
+        stocking: Inventory | None = None,
+    ) -> None:
         self._group, self._case, self._control = job.group, case, control
-        self._listing = listing
+        self._listing, self._stocking = listing, stocking
         self._running: Iterator[Outcome] | None = None
         self._done = 0.0  # a rough share
         self.spent = 0
@@ -53,14 +62,21 @@ class Tree:
 
     @cached_property
     def _sizing(self) -> float:
-        """A probe goes through every item at every level."""
+        """A probe goes through every item for a dozen nodes of every level."""
         matrix = self._case.matrix
-        return matrix.items * matrix.primary / int(matrix.options.lengths.max(initial=1))
+        return 12 * matrix.items * matrix.primary / int(matrix.options.lengths.max(initial=1))
 
     def step(self, stage: str) -> Outcome | None:
         """The next slice, or None when the search is over."""
         if self._running is None:
-            self._running = run_cases(self.cases, self._control, self._listing)
+            # An inventory takes solutions in far faster than Python can.
+            wanted = runner.BATCH * (64 if self._stocking else self._listing)
+            cases = (
+                self.cases
+                if self._listing or len(self.cases) > 4
+                else [c.compacted() for c in self.cases]
+            )
+            self._running = run_cases(cases, self._control, wanted, self._stocking)
         outcome = next(self._running, None)
         if outcome:
             self.spent += outcome.run.work

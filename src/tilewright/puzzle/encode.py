@@ -16,7 +16,7 @@ from tilewright.cover.ragged import Ints, Ragged
 from tilewright.grids import Shape
 from tilewright.puzzle.forbid import forbidding_items
 from tilewright.puzzle.model import Kind
-from tilewright.puzzle.orders import along_longest_side, crossings
+from tilewright.puzzle.orders import along_longest_side, by_middles, crossings
 from tilewright.puzzle.placements import Placements
 from tilewright.puzzle.symmetry import Symmetry, symmetries
 
@@ -60,9 +60,8 @@ class Encoding:
         self.source: Ints = np.arange(len(options))
         """By option: its placement, or a number past them for a filled cell."""
         if tuned:
-            rank = np.argsort(order)
-            firsts = np.append(placements.cells.fold(np.minimum, rank), rank[self._filled])
-            self.source = np.argsort(firsts, kind="stable")
+            filled = Ragged.of_lists(self._filled[:, None].tolist())
+            self.source = by_middles(self.model, Ragged.stack([placements.cells, filled]))
             options = options.take(self.source)
         lower, upper = np.array(bounds, np.int32).T.copy()
         self.matrix = Matrix(primary, lower, upper, options)

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import numpy as np
 
-from tilewright.cover.ragged import Ints
+from tilewright.cover.ragged import Ints, Ragged, distinct
 from tilewright.puzzle.model import Model
 
 
@@ -13,6 +13,16 @@ def along_longest_side(model: Model) -> Ints:
     points, axes = np.array(model.board.cells), model.grid.axes
     shortest_first = np.argsort(np.ptp(points[:, :axes], axis=0), kind="stable")
     return np.lexsort([*points.T[axes:], *points.T[shortest_first]])
+
+
+def by_middles(model: Model, placements: Ragged) -> Ints:
+    """The placements in that order of their middles, so that those in a run overlap most."""
+    points = np.array(model.board.cells)[:, : model.grid.axes]
+    lines = [np.searchsorted(distinct(along), along) for along in points.T]
+    middles = [
+        placements.fold(np.add, line) / placements.lengths for line in sorted(lines, key=np.max)
+    ]
+    return np.lexsort([middles[0], *map(np.round, middles[1:])])
 
 
 def crossings(model: Model) -> list[Ints]:
