@@ -13,8 +13,8 @@ demo: $(VENV)/built
 	$(BIN)/tilewright solve pentominoes-6x10
 	$(BIN)/tilewright count pentominoes-6x10
 
-test: $(VENV)/with-test $(VENV)/with-solvers
-	$(BIN)/pytest
+test: $(VENV)/with-test $(VENV)/with-solvers $(VENV)/with-make
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: $(VENV)/with-lint
 	$(BIN)/ruff check .

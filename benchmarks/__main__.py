@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import tilewright as tw
-from benchmarks import engine, eternity
+from benchmarks import engine, eternity, jigsaws
 from benchmarks.bench import Bench, Disagreement
 
 SUITES = {
@@ -19,6 +19,7 @@ SUITES = {
         engine.strips,
         engine.first,
         eternity.eternity,
+        jigsaws.jigsaws,
     )
 }
 

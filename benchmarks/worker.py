@@ -45,6 +45,11 @@ def tilewright(path: str, task: str, threads: int) -> Run:
     from tilewright.api.loading import load_any
     from tilewright.cover import Problem, native
 
+    if task.startswith("jigsaw"):
+        from tilewright.fractal import Jigsaw
+
+        _, side, sizes = task.split()
+        return lambda: Jigsaw(int(side), sizes, dots=True).puzzles(threads=threads).total
     subject = load_any(path)
     native.kernels()
     if task == "placements" and not isinstance(subject, Problem):

@@ -64,7 +64,7 @@ def test_a_drawing_reads_back(grid):
 
 @every_grid
 def test_neighbours_are_the_cells_that_share_a_side(grid):
-    cells = grid.box([3, 3, 1][: grid.axes])
+    cells = [cell for cell in grid.box([3, 3, 1][: grid.axes]) if grid.polygon(cell)]
     for a, b in combinations(cells, 2):
         shared = len({*grid.polygon(a)} & {*grid.polygon(b)})
         assert (shared == 2) == (b in grid.neighbours(a)) == (a in grid.neighbours(b))
@@ -79,6 +79,15 @@ def test_a_new_grid_does_all_that_squares_do(name, run):
         assert run("draw", "p.toml", "s.json", "-o", f"s.{ending}").code == 0
     assert "\x1b[" in tw.load("p.toml").solve().text(colour=True)
     assert "area" in tw.load("p.toml").replace(pieces=[{"size": 1}]).explain().reason
+
+
+def test_bridged_pieces_include_the_plain_ones_and_the_polyiamonds():
+    grid = GRIDS["bridged"]
+    for size, polyiamonds in ((2, 1), (3, 1), (4, 3)):
+        shapes = set(tw.shapes("bridged", size).values())
+        assert shapes > set(tw.shapes("fractal", size).values())
+        assert sum(len(cells) == size for cells in shapes) == polyiamonds
+        assert all(len(grid.regions(cells)) == 1 and grid.size(cells) == size for cells in shapes)
 
 
 def test_tilings_by_half_cells():

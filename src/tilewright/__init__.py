@@ -18,15 +18,18 @@ from tilewright.errors import (
 )
 
 if TYPE_CHECKING:
-    from tilewright import cover, eternity
+    from tilewright import cover, eternity, fractal
     from tilewright.api import (
         Board,
         Counts,
+        Design,
+        Designs,
         Estimate,
         Explanation,
         Forbid,
         Given,
         Known,
+        Made,
         ParityTable,
         Piece,
         Placed,
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
         Shapes,
         Solution,
         count_shapes,
+        kerf_test,
         load,
         loads,
         names,
@@ -47,6 +51,8 @@ __version__ = "0.1.0"
 __all__ = [
     "Board",
     "Counts",
+    "Design",
+    "Designs",
     "Estimate",
     "Explanation",
     "Forbid",
@@ -55,6 +61,7 @@ __all__ = [
     "InvalidSolution",
     "Known",
     "LimitError",
+    "Made",
     "ParityTable",
     "Piece",
     "Placed",
@@ -68,6 +75,8 @@ __all__ = [
     "count_shapes",
     "cover",
     "eternity",
+    "fractal",
+    "kerf_test",
     "load",
     "loads",
     "names",
@@ -78,7 +87,7 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     # On first use, so that `tilewright --help` does not wait for NumPy.
-    if name in ("cover", "eternity"):
+    if name in ("cover", "eternity", "fractal"):
         return importlib.import_module(f"tilewright.{name}")
     if name in __all__:
         return getattr(importlib.import_module("tilewright.api"), name)

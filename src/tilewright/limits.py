@@ -32,6 +32,12 @@ REDUCED = 500
 COUNTERS = 50_000_000
 """Variables that count copies of pieces in a CNF formula."""
 
+DESIGNS = 2_000_000
+"""Piece sets that fill one board."""
+
+ARCS = 2_000_000
+"""Arcs in the outlines of one fractal jigsaw."""
+
 PICTURES = 10_000
 """Solutions or shapes on one sheet."""
 

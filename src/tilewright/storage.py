@@ -7,6 +7,7 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -52,6 +53,17 @@ def read_text(path: FilePath, limit: int) -> str:
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror}") from None
         return decode(data)
+
+
+def input_lines() -> Iterator[str]:
+    """Standard input, a line at a time, however long it is."""
+    head = sys.stdin.buffer.read(4)
+    if _encodings(head)[0] != "utf-8":  # as PowerShell saves
+        yield from decode(head + _read_up_to(sys.stdin.buffer, limits.DATA_BYTES)).split("\n")
+        return
+    first = (head + sys.stdin.buffer.readline()).removeprefix(codecs.BOM_UTF8)
+    for line in chain(first.splitlines(), sys.stdin.buffer):
+        yield line.decode(errors="replace")
 
 
 def _checked(path: FilePath) -> Path:

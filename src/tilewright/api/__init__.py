@@ -1,25 +1,32 @@
 """The public Puzzle and Solution, whose methods only delegate."""
 
+from tilewright.api.designs import Designs
 from tilewright.api.explanation import Explanation
 from tilewright.api.loading import load, loads, names
+from tilewright.api.making import kerf_test
 from tilewright.api.polyforms import Shapes, count_shapes, shapes
 from tilewright.api.puzzle import Puzzle
 from tilewright.api.solution import Solution, save_solutions
 from tilewright.cover.control import Progress
 from tilewright.cover.estimating import Estimate
+from tilewright.make.output import Made
 from tilewright.puzzle.model import Placed
 from tilewright.puzzle.spec import Board, Forbid, Given, Known, Piece
 from tilewright.tasks.count import Counts
+from tilewright.tasks.design import Design
 from tilewright.tasks.parity import ParityTable
 
 __all__ = [
     "Board",
     "Counts",
+    "Design",
+    "Designs",
     "Estimate",
     "Explanation",
     "Forbid",
     "Given",
     "Known",
+    "Made",
     "ParityTable",
     "Piece",
     "Placed",
@@ -28,6 +35,7 @@ __all__ = [
     "Shapes",
     "Solution",
     "count_shapes",
+    "kerf_test",
     "load",
     "loads",
     "names",

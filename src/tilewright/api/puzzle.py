@@ -9,6 +9,8 @@ from typing import Any, Self
 import msgspec
 
 from tilewright import draw, limits, storage
+from tilewright.api import making
+from tilewright.api.designs import Designs
 from tilewright.api.explanation import Explanation
 from tilewright.api.solution import PAGE_WIDTH, Solution
 from tilewright.cover import LinearSystem, Problem, problem, solvers
@@ -19,6 +21,7 @@ from tilewright.cover.solvers import Solver
 from tilewright.errors import InputError, InvalidSolution, plural, unknown
 from tilewright.files import puzzle_toml, solution_json
 from tilewright.grids import Cell
+from tilewright.make.output import Made
 from tilewright.puzzle import spec
 from tilewright.puzzle.dates import date_labels
 from tilewright.puzzle.decode import Decoder
@@ -29,7 +32,7 @@ from tilewright.puzzle.placements import find_placements
 from tilewright.puzzle.resolve import resolve
 from tilewright.puzzle.spec import Board, Forbid, Given, Known, Piece, Spec
 from tilewright.puzzle.verify import Verifier
-from tilewright.tasks import count, explain, solve
+from tilewright.tasks import count, design, explain, solve
 from tilewright.tasks.count import Counts
 from tilewright.tasks.solve import UpTo
 
@@ -285,6 +288,59 @@ class Puzzle:
         if self.board.labels and not self.board.blocked:
             return f"{reason}; --block or --date takes labelled cells out"
         return reason
+
+    # Designing and making
+
+    def design(
+        self,
+        *,
+        up_to: UpTo = "symmetry",
+        empty: str | None = None,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Designs:
+        """The sets of these pieces that fill the board. A plain count is the most that may be used.
+
+        If `empty` is given, each cell that stays empty counts as a piece of that name.
+        """
+        control, pool = (
+            Control(threads, time_limit, memory, progress),
+            design.as_pool(self._model, self._spec),
+        )
+        return Designs(design.designs(pool, control, solve.checked(up_to), empty), pool)
+
+    def pick(self, name: str) -> Self:
+        """This puzzle with just the pieces in a design's name."""
+        names = design.names_in(name)
+        return self.replace(
+            pieces=design.picked(self._model, self._spec, names),
+            name=",".join(names),
+            description="",
+        )
+
+    def cut(
+        self,
+        path: storage.FilePath,
+        *,
+        solution: Solution | None = None,
+        time_limit: float | None = None,
+        progress: Callable[[Progress], None] | None = None,
+        **settings: Any,
+    ) -> Made:
+        """Write .svg, .dxf or .pdf to cut, or .stl or .3mf to print, with any `Settings`."""
+
+        def solved() -> Solution | None:
+            if solution is not None:
+                return self.verify(solution)
+            return self.solve(
+                threads=1, time_limit=time_limit, progress=progress
+            )  # always the same
+
+        return making.cut(
+            self._model, path, making.settings_of(settings), solved, solution is not None
+        )
 
     # Solutions from elsewhere
 

@@ -3,7 +3,19 @@
 import click
 
 from tilewright import __version__
-from tilewright.cli import ask, browse, check, count, solve, system, word
+from tilewright.cli import (
+    ask,
+    browse,
+    check,
+    count,
+    cut,
+    design,
+    fractal,
+    pianofrac,
+    solve,
+    system,
+    word,
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -29,6 +41,11 @@ for command in (
     browse.new,
     browse.shapes,
     browse.export,
+    design.design,
+    cut.cut,
+    cut.kerf_test,
+    fractal.fractal,
+    pianofrac.pianofrac,
     system.system,
     word.word,
 ):

@@ -4,7 +4,7 @@ import datetime
 import functools
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 import click
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tilewright.api import Puzzle
     from tilewright.cover import Problem
 
+T = TypeVar("T")
 Command = Callable[..., Any]
 
 
@@ -111,6 +112,12 @@ def search(command: Command) -> Command:
             bar.clear()
 
     return limited
+
+
+def cleared(limits: Limits, result: T) -> T:
+    """A search's result, with its bar off the screen."""
+    limits["progress"].clear()
+    return result
 
 
 def with_board(found: "Puzzle | Problem", what: str) -> "Puzzle":

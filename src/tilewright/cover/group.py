@@ -3,11 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from tilewright.cover.matrix import Case, Matrix
 from tilewright.cover.ragged import Ints, Ragged
+
+
+class Fixed(NamedTuple):
+    matrix: Matrix
+    items: Ints
+    """What each old item became."""
+    cycles: Ragged
+    """The old options that each new one stands for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,11 +57,11 @@ class Group:
         images: list[list[int]] = np.sort(moved, axis=1).tolist()
         return images
 
-    def fixed_by(self, member: int, case: Case) -> tuple[Matrix, Ints]:
+    def fixed_by(self, member: int, case: Case) -> Fixed:
         """A problem with one solution for each of the case's that `member` takes to itself.
 
         Such a solution is made of whole cycles of options, so each cycle becomes one option. Items
-        that then always occur together become one; the array says which each old item became.
+        that then always occur together become one.
         """
         matrix = case.matrix
         cycle = _cycle_labels(self.options[member])
@@ -70,11 +79,15 @@ class Group:
         leaders, renamed = np.unique(leader, return_inverse=True)
         overused = cycles[uses > matrix.upper[items]]
         keep = (leader[items] == items) & ~np.isin(cycles, overused, kind="table")
-        _, lengths = np.unique(cycles[keep], return_counts=True)
+        usable, lengths = np.unique(cycles[keep], return_counts=True)
         options = Ragged.of_lengths(lengths, renamed[items[keep]])
         primary = int(np.searchsorted(leaders, matrix.primary))
         tags = np.where(options.values < primary, uses[keep], 0)
-        return Matrix(primary, matrix.lower[leaders], matrix.upper[leaders], options, tags), renamed
+        fixed = Matrix(primary, matrix.lower[leaders], matrix.upper[leaders], options, tags)
+        kept = kept[np.isin(cycle[kept], usable, kind="table")]
+        return Fixed(
+            fixed, renamed, Ragged.of_pairs(np.searchsorted(usable, cycle[kept]), kept, len(usable))
+        )
 
 
 def _cycle_labels(permutation: Ints) -> Ints:

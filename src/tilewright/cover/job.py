@@ -47,7 +47,7 @@ class Job:
 
     def fixed_by(self, member: int, case: Case) -> "Job":
         """The job of finding the case's solutions that a symmetry takes to themselves."""
-        matrix, renamed = self.group.fixed_by(member, case)
+        matrix, renamed, _ = self.group.fixed_by(member, case)
         return Job(matrix, Group.trivial(matrix), lambda: [renamed[o] for o in self.orders()])
 
     def rationed(self, uses: Ints, most: int) -> "Job":

@@ -34,7 +34,7 @@ def plans(figure: Figure, colouring: Colouring, seams: bool = True) -> dict[int,
     for i, patch in enumerate(figure.patches):
         for layer, cells in survey.by_layer(grid, patch.cells).items():
             parts[layer].append((i, cells))
-    footprint = {grid.polygon(cell): cell for cells in layers.values() for cell in cells}
+    footprint = {grid.polygon(cell) or cell: cell for cells in layers.values() for cell in cells}
     ghost = _outline(grid, tuple(footprint.values()))
     frame = bounds(point for contour in ghost for point in contour.points)
     tags, letters = _tags(figure), survey.letters(figure)
@@ -47,7 +47,7 @@ def plans(figure: Figure, colouring: Colouring, seams: bool = True) -> dict[int,
             marks.append(Path(ghost, GHOST, BOARD, 0.03, role="footprint"))
         covered = {cell for _, part in parts[layer] for cell in part}
         bare = [cell for cell in cells if cell not in covered and grid.polygon(cell)]
-        marks += _board(figure, colouring, cells, bare)
+        marks += _board(figure, colouring, cells, bare, len(covered) < len(cells))
         marks += _pieces(figure, colouring, parts[layer], seams)
         for cell in cells:
             if cell in figure.marked and cell in covered and grid.polygon(cell):
@@ -81,10 +81,14 @@ def _tags(figure: Figure) -> list[str]:
     return [name if copies[name] <= _MOST_NAMED_COPIES else "" for name in names]
 
 
-def _board(figure: Figure, colouring: Colouring, cells: Shape, bare: list[Cell]) -> Iterator[Mark]:
-    if not bare:
-        return
+def _board(
+    figure: Figure, colouring: Colouring, cells: Shape, bare: list[Cell], shows: bool
+) -> Iterator[Mark]:
     grid = figure.grid
+    if not shows:
+        return
+    if grid.depths:  # curved cells leave room between them
+        yield Path(_outline(grid, cells), BOARD, role="board")
     by_colour = defaultdict(list)
     for cell in bare:
         by_colour[bare_colour(figure, colouring, cell)].append(cell)
@@ -129,7 +133,9 @@ def _outline(grid: Grid, cells: Shape) -> tuple[Contour, ...]:
 
 @lru_cache(maxsize=8192)
 def _seams(grid: Grid, cells: Shape) -> tuple[Contour, ...]:
-    """The sides that two of the cells share."""
+    """The sides that two of the cells share. Curved cells have none to draw."""
+    if grid.depths:
+        return ()
     edges = dict.fromkeys(side for cell in cells for side in sides(grid.polygon(cell)))
     return tuple(
         Contour((grid.point(a), grid.point(b)), closed=False)

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from tilewright.draw.scene import Contour, Point
 from tilewright.grids import Cell, Grid
+from tilewright.grids.arcs import Stroke
 
 Polygon = tuple[Point, ...]
 _T = TypeVar("_T")
@@ -41,7 +42,13 @@ def corners(grid: Grid, cell: Cell) -> Polygon:
 
 def outline(grid: Grid, cells: Iterable[Cell]) -> tuple[Contour, ...]:
     """The boundary of some cells of one layer, on the page."""
+    if grid.depths:
+        return tuple(contour(x, 0.008) for x in grid.curves(tuple(cells), 0, grid.depths[0]))
     return tuple(Contour(tuple(map(grid.point, loop))) for loop in grid.outline(cells))
+
+
+def contour(stroke: Stroke, error: float) -> Contour:
+    return Contour(tuple((z.real, z.imag) for z in stroke.flattened(error)), stroke.closed)
 
 
 def sides(loop: Sequence[_T]) -> list[tuple[_T, _T]]:

@@ -22,7 +22,7 @@ def to_pdf(scene: Scene) -> bytes:
     from reportlab.pdfgen.canvas import Canvas
 
     file = BytesIO()
-    canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=_font(False))
+    canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=font_name(False))
     canvas.setTitle(clean(scene.title))
     canvas.setAuthor("")
     canvas.setSubject("")
@@ -70,7 +70,7 @@ def _path(path: Path) -> str:
 
 
 def _text(canvas: "Canvas", text: Text) -> None:
-    words, font = clean(text.text), _font(text.bold)
+    words, font = clean(text.text), font_name(text.bold)
     left = text.x - canvas.stringWidth(words, font, text.size) / 2
     canvas.addLiteral(f"{_colour(text.fill)} rg")
     line = canvas.beginText()
@@ -86,7 +86,7 @@ def _colour(colour: str) -> str:
 
 
 @cache
-def _font(bold: bool) -> str:
+def font_name(bold: bool) -> str:
     """The name of the font, which is registered on first use."""
     from reportlab.pdfbase.pdfmetrics import registerFont
     from reportlab.pdfbase.ttfonts import TTFont

@@ -4,6 +4,7 @@ from tilewright.errors import InputError, unknown
 from tilewright.grids.base import Cell, Grid, Motion, Shape
 from tilewright.grids.cube import Cube
 from tilewright.grids.drafter import Drafter
+from tilewright.grids.fractal import Bridged, Fractal
 from tilewright.grids.hex import Hex
 from tilewright.grids.square import Square
 from tilewright.grids.tan import Tan
@@ -12,7 +13,8 @@ from tilewright.grids.triangle import Triangle
 __all__ = ["GRIDS", "Cell", "Grid", "Motion", "Shape", "grid_named"]
 
 GRIDS: dict[str, Grid] = {
-    grid.name: grid for grid in (Square(), Cube(), Triangle(), Hex(), Tan(), Drafter())
+    grid.name: grid
+    for grid in (Square(), Cube(), Triangle(), Hex(), Tan(), Drafter(), Fractal(), Bridged())
 }
 
 

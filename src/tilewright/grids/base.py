@@ -5,10 +5,12 @@ translations are exactly the differences between two cells of one class.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import product
 from operator import add, sub
 from typing import NamedTuple
+
+from tilewright.grids.arcs import Stroke
 
 Cell = tuple[int, ...]
 Shape = tuple[Cell, ...]
@@ -69,6 +71,13 @@ class Grid(ABC):
     phases: tuple[Phase, ...] = ((0, 0),)
     """Where a drawing's top left character may stand, in the order to try them."""
 
+    largest = 24
+    """The largest polyforms that may be enumerated."""
+    uniform = True
+    """Does each unit that is added to a polyform make it one larger?"""
+    depths = range(0)
+    """If outlines are curves: the levels of detail that `curves` takes."""
+
     def __repr__(self) -> str:
         return f"<{self.name} grid>"
 
@@ -108,6 +117,10 @@ class Grid(ABC):
 
     def is_piece(self, cells: Sequence[Cell]) -> bool:
         """Is this connected set of cells one of the grid's polyforms?"""
+        return True
+
+    def may_grow(self, cells: Sequence[Cell]) -> bool:
+        """Where growth is not uniform: is this connected set on the way to a polyform?"""
         return True
 
     def offset_home(self, cells: Iterable[Cell]) -> Cell:
@@ -180,6 +193,10 @@ class Grid(ABC):
             if loop:
                 loops.append(tuple(loop))
         return loops
+
+    def curves(self, cells: Collection[Cell], inset: float, depth: int) -> list[Stroke]:
+        """On a grid with `depths`: the cells' outlines on the page, moved inwards by `inset`."""
+        return []
 
     # Drawings in text
 

@@ -1,6 +1,6 @@
 """Every connected shape of a given size, grown a unit at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 import numpy as np
@@ -17,7 +17,6 @@ Sameness = Literal["free", "one-sided", "fixed"]
 Forms = NDArray[np.int32]
 """A shape a row: the ascending numbers of its cells, the first of which is at home."""
 
-_LARGEST = 24
 _AT_ONCE = 4096
 
 
@@ -31,25 +30,50 @@ class Polyforms:
             raise InputError("a shape has at least one cell")
         if sameness not in ("free", "one-sided", "fixed"):
             raise InputError(unknown("kind of shape", sameness, ("free", "one-sided", "fixed")))
-        self._space = _Space(grid, min(size, _LARGEST) * len(grid.units(grid.homes[0])[0]))
-        # Free shapes are the fewest to grow, and the others are their images.
-        forms = self._space.distinct(self._space.monomials(), "free")
+        if size > grid.largest:
+            raise LimitError(f"shapes on the {grid.name} grid are listed up to size {grid.largest}")
+        reach = size * len(grid.units(grid.homes[0])[0]) if grid.uniform else 2 * size
+        self._grid, self._space = grid, _Space(grid, reach)
         spread = len(grid.motions) // len(self._space.motions(sameness))
+        self._forms: list[Forms] = []
+        # Free shapes are the fewest to grow, and the others are their images.
+        for forms in self._free(size, limit, spread) if grid.uniform else self._free_uneven(size):
+            if spread > 1:
+                forms = self._space.distinct(np.vstack(self._space.images(forms, "free")), sameness)
+            self._forms.append(self._where(forms, grid.is_piece))
+        limits.check(len(self), limit, f"shapes of size {size}")
+
+    def _free(self, size: int, limit: int, spread: int) -> Iterator[Forms]:
+        forms = self._space.distinct(self._space.monomials(), "free")
         for grown in range(2, size + 1):
             fewer, forms = len(forms), self._space.grow(forms)
             # Growth only quickens, so this refuses early and never wrongly by much.
             pace = (len(forms) / fewer) ** 0.9 if len(forms) > 100 else 1
-            if size > _LARGEST or spread * len(forms) * pace ** (size - grown) > limit:
+            if spread * len(forms) * pace ** (size - grown) > limit:
                 raise LimitError(f"there are more than {limit:,} shapes of size {size}, the limit")
-        if spread > 1:
-            forms = self._space.distinct(np.vstack(self._space.images(forms, "free")), sameness)
-        self._forms = forms[[grid.is_piece(shape) for shape in self._cells(forms)]]
+        yield forms
+
+    def _free_uneven(self, size: int) -> Iterator[Forms]:
+        """Those of each number of cells in turn."""
+        grid, forms = self._grid, self._space.distinct(self._space.monomials(), "free")
+
+        def promising(shape: Shape) -> bool:
+            own = grid.size(shape)
+            return (own < size or (own == size and grid.is_piece(shape))) and grid.may_grow(shape)
+
+        while len(forms := self._where(forms, promising)):
+            if len(whole := self._where(forms, lambda shape: grid.size(shape) == size)):
+                yield whole
+            forms = self._space.grow(forms)
+
+    def _where(self, forms: Forms, test: Callable[[Shape], bool]) -> Forms:
+        return forms[np.fromiter(map(test, self._cells(forms)), np.bool_, len(forms))]
 
     def __len__(self) -> int:
-        return len(self._forms)
+        return sum(map(len, self._forms))
 
     def shapes(self) -> list[Shape]:
-        return list(self._cells(self._forms))
+        return [shape for forms in self._forms for shape in self._cells(forms)]
 
     def _cells(self, forms: Forms) -> Iterator[Shape]:
         return (tuple(map(self._space.cells.__getitem__, form.tolist())) for form in forms)

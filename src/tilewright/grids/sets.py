@@ -1,5 +1,6 @@
 """Named sets of shapes, and the letters that shapes usually go by."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +25,7 @@ class _Set(NamedTuple):
 
 
 _FLAT = ("square", "cube")
+_JIGSAW = ("fractal", "bridged")
 _TETROMINOES = "I=#### L=###/#.. O=##/## S=.##/##. T=###/.#."
 _SKEW_TETRACUBES = "A=##/#.|.#/.. B=##/#.|../#. P=##/#.|#./.."
 
@@ -57,6 +59,8 @@ _SETS = {
     ),
     "pentahexes": _Set(("hex",), 5),
     "tetraboloes": _Set(("tan",), 4),
+    "classic": _Set(_JIGSAW, range(2, 11)),
+    "classic-4": _Set(_JIGSAW, range(11, 52)),
     "eternity": _Set(("drafter",), range(1, 210)),
     "trinity": _Set(("drafter",), range(210, 214)),
     "serenity": _Set(("drafter",), range(214, 222)),
@@ -74,8 +78,8 @@ def named_set(name: str, grid: Grid) -> list[Member]:
         raise InputError(f'the {name} need grid = "{found.grids[0]}"')
     home = GRIDS[found.grids[0]]
     if isinstance(found.members, range):
-        outlines = ((n, boundary.trace(tile_words()[n - 1])) for n in found.members)
-        members = [Member(str(n), home.normal(boundary.cells_inside(x))) for n, x in outlines]
+        cells_of = _NUMBERED[home.name]
+        members = [Member(str(n), home.normal(c)) for n in found.members if (c := cells_of(n))]
     elif isinstance(found.members, int):
         sameness: Sameness = "free" if home.axes == 2 else "one-sided"
         members = polyforms(home, found.members, sameness, limits.PIECES)
@@ -89,16 +93,28 @@ def named_set(name: str, grid: Grid) -> list[Member]:
 
 
 @cache
+def _table(file: str) -> dict[int, list[str]]:
+    lines = Path(__file__).with_name(file).read_text("ascii").splitlines()
+    return {int(words[0]): words[1:] for words in map(str.split, lines) if words[0] != "#"}
+
+
 def tile_words() -> list[str]:
     """The boundary words of the numbered tiles, from tile 1."""
-    lines = Path(__file__).with_name("tiles.txt").read_text("ascii").splitlines()
-    return [line.split()[1] for line in lines if not line.startswith("#")]
+    return [words[0] for words in _table("tiles.txt").values()]
+
+
+_NUMBERED: dict[str, Callable[[int], Shape]] = {
+    "drafter": lambda n: boundary.cells_inside(boundary.trace(_table("tiles.txt")[n][0])),
+    "fractal": lambda n: tuple(
+        tuple(map(int, x.split(","))) for x in _table("kinds.txt").get(n, ())
+    ),
+}
 
 
 def polyforms(grid: Grid, size: int, sameness: Sameness, limit: int) -> list[Member]:
     """Every shape of a size, named by its letter if it has one and otherwise by number.
 
-    Where mirror images differ, that of a lettered shape takes the letter in lower case.
+    Where mirror images differ, that of a lettered shape takes the letter in lower case, or an m.
     """
     shapes = Polyforms(grid, size, sameness, limit).shapes()
     letters = _letters(grid, size, sameness == "free") if sameness != "fixed" else {}
@@ -109,16 +125,31 @@ def polyforms(grid: Grid, size: int, sameness: Sameness, limit: int) -> list[Mem
             members.append(member)
         else:
             numbered.append(Member(f"{size}-{len(numbered) + 1}", shape))
-    return sorted(members, key=lambda member: (member.name.upper(), member.name)) + numbered
+    return sorted(members, key=_in_order) + numbered
+
+
+def _in_order(member: Member) -> tuple[int, str, str]:
+    return (
+        int(member.name.rstrip("m") if member.name[0].isdigit() else 0),
+        member.name.upper(),
+        member.name,
+    )
 
 
 @cache
 def _letters(grid: Grid, size: int, flips: bool) -> dict[Shape, Member]:
     """The lettered shapes of a size and their mirror images, by least orientation."""
-    sets = (n for n, s in _SETS.items() if grid.name in s.grids and isinstance(s.members, str))
+    sets = (n for n, s in _SETS.items() if grid.name in s.grids and _names_polyforms(s))
     members = [
         member for n in sets for member in named_set(n, grid) if grid.size(member.cells) == size
     ]
     mirror = next(motion.apply for motion in grid.motions if motion.mirror)
-    twins = [Member(name.lower(), grid.normal(map(mirror, shape))) for name, shape in members]
+    twins = [
+        Member(name.lower() + "m" * name.isdigit(), grid.normal(map(mirror, shape)))
+        for name, shape in members
+    ]
     return {grid.orientations(m.cells, flips)[0]: m for m in reversed(members + twins)}
+
+
+def _names_polyforms(found: _Set) -> bool:
+    return isinstance(found.members, str) or found.grids == _JIGSAW

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 
 from tilewright.grids import Shape
 from tilewright.puzzle.encode import Encoding
@@ -38,6 +38,13 @@ class Decoder:
             for cells in sorted(shapes):
                 pieces.append(Placed(self._given.get(cells) or next(names, kind.name), cells))
         return tuple(pieces)
+
+    def names(self, kind: int, copies: int) -> list[str]:
+        """What so many copies of a kind are called, with the givens among them."""
+        entries = [entry.name for entry in self._model.kinds[kind].entries]
+        given = (name for name in self._given_copies.elements() if name in entries)
+        names = chain(given, self._names_in_turn(self._model.kinds[kind]))
+        return sorted(islice(names, copies), key=entries.index)
 
     def _placement(self, option: int) -> tuple[int, Shape] | None:
         placements, number = self._encoding.placements, self._encoding.source[option]

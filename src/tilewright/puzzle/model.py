@@ -40,6 +40,8 @@ class Entry:
     most: int | None
     flips: bool
     rotations: bool
+    source: int
+    """The number, from 0, of the [[piece]] that it comes from."""
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,10 @@ def along_longest_side(model: Model) -> Ints:
 def by_middles(model: Model, placements: Ragged) -> Ints:
     """The placements in that order of their middles, so that those in a run overlap most."""
     points = np.array(model.board.cells)[:, : model.grid.axes]
-    lines = [np.searchsorted(distinct(along), along) for along in points.T]
+    lines = [np.asarray(np.searchsorted(distinct(along), along)) for along in points.T]
     middles = [
-        placements.fold(np.add, line) / placements.lengths for line in sorted(lines, key=np.max)
+        placements.fold(np.add, line) / placements.lengths
+        for line in sorted(lines, key=lambda line: int(line.max()))
     ]
     return np.lexsort([middles[0], *map(np.round, middles[1:])])
 

@@ -42,7 +42,9 @@ def resolve_pieces(pieces: Sequence[Piece], grid: Grid, flips: bool) -> tuple[En
                         raise InputError(fault, key="name")
                     stated[len(entries)] = name
                     taken.add(name)
-                entries.append(Entry(name, drawn, least, most, may_flip, piece.rotations))
+                entries.append(
+                    Entry(name, drawn, least, most, may_flip, piece.rotations, number - 1)
+                )
                 cells += len(drawn.cells)
             limits.check(len(entries), limits.PIECES, "pieces")
             limits.check(cells, limits.CELLS, "cells in the pieces")

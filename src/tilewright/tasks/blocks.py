@@ -62,7 +62,7 @@ def _cuts(model: Model) -> Iterator[tuple[Model, list[Cell]]]:
             box = Surface(tuple(grid.box(extent)), frozenset(), frozenset(), {}, {})
             padding = (0,) * (grid.arity - grid.axes)
             corners = [(*offset, *padding) for offset in offsets.tolist()]
-            if all(moved(c, at) in model.board.number for at in corners for c in box.cells):
+            if {moved(c, at) for at in corners for c in box.cells} == model.board.number.keys():
                 yield replace(model, board=box, entries=entries), corners
 
 

@@ -11,7 +11,7 @@ from tilewright.errors import InputError, unknown
 from tilewright.puzzle.decode import Decoder
 from tilewright.puzzle.model import Model, Placed
 from tilewright.tasks.blocks import by_blocks
-from tilewright.tasks.prepare import prepare
+from tilewright.tasks.prepare import Prepared, prepare
 
 UpTo = Literal["symmetry", "rotation", "none"]
 """What may carry one solution onto another for the two to count as one."""
@@ -23,6 +23,11 @@ def checked(up_to: UpTo) -> UpTo:
     return up_to
 
 
+def subgroup(prepared: Prepared, up_to: UpTo) -> tuple[int, ...]:
+    every, rotations = prepared.job.group.members, prepared.encoding.rotations
+    return {"symmetry": every, "rotation": rotations, "none": (0,)}[up_to]
+
+
 def solutions(
     model: Model, control: Control, up_to: UpTo, solver: Solver
 ) -> Iterator[tuple[Placed, ...]]:
@@ -30,12 +35,12 @@ def solutions(
     if not (prepared := prepare(model, control, tuned=solver == "native")):
         return
     encoding, job = prepared
-    subgroup = {"symmetry": job.group.members, "rotation": encoding.rotations, "none": (0,)}[up_to]
+    members = subgroup(prepared, up_to)
     if solver == "native":
-        found = listing.solutions(job, control, subgroup, [by_blocks(encoding, control)])
+        found = listing.solutions(job, control, members, [by_blocks(encoding, control)])
     else:
         every = solvers.solutions(solver, encoding.named(), control)
-        found = listing.once_each(every, job.group, subgroup)
+        found = listing.once_each(every, job.group, members)
     yield from map(Decoder(encoding).decode, found)
 
 

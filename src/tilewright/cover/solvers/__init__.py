@@ -5,7 +5,6 @@ A solver runs in a process of its own, so that a time limit or Ctrl-C stops it a
 that two whose libraries clash never meet.
 """
 
-import importlib.util
 import json
 import pickle
 import subprocess
@@ -15,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from tempfile import TemporaryFile
 from typing import Literal, get_args
 
+from tilewright import extras
 from tilewright.cover.builder import Named
 from tilewright.cover.control import Control
 from tilewright.cover.linear.system import LinearSystem
@@ -34,11 +34,8 @@ def checked(solver: Solver) -> Solver:
     """The solver's name, if it is known and installed."""
     if solver not in get_args(Solver):
         raise InputError(unknown("solver", solver, get_args(Solver)), key="solver")
-    if solver != "native" and not importlib.util.find_spec(_PACKAGES[solver]):
-        raise InputError(
-            f"the {solver} solver is not installed; in Tilewright's folder, "
-            'run: pip install ".[solvers]"'
-        )
+    if solver != "native":
+        extras.require(_PACKAGES[solver], "solvers")
     return solver
 
 

@@ -1,0 +1,113 @@
+"""The piece sets that fill a board: filtering them, and drawing them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Self, overload
+
+from tilewright import draw, limits, storage
+from tilewright.cover.control import whole
+from tilewright.errors import InputError, plural
+from tilewright.puzzle.figures import board_figure
+from tilewright.puzzle.model import Model
+from tilewright.tasks.design import Design
+
+
+class Reachable(NamedTuple):
+    """For each filter, the tightest value that some design passes."""
+
+    min_pieces: int
+    max_pieces: int
+    max_copies: int
+    max_duplicates: int
+    min_solutions: int
+    max_solutions: int
+
+
+_MEASURES: dict[str, Callable[[Design], int]] = {
+    "pieces": lambda design: len(design.pieces),
+    "copies": lambda design: design.copies,
+    "duplicates": lambda design: design.duplicates,
+    "solutions": lambda design: design.solutions,
+}
+
+
+class Designs(Sequence[Design]):
+    """Designs, the hardest first. A slice of them is Designs too."""
+
+    def __init__(self, found: Sequence[Design], pool: Model) -> None:
+        self._found, self._pool = found, pool
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def __iter__(self) -> Iterator[Design]:
+        return iter(self._found)
+
+    @overload
+    def __getitem__(self, index: int) -> Design: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: int | slice) -> Design | Self:
+        if isinstance(index, slice):
+            return type(self)(self._found[index], self._pool)
+        return self._found[index]
+
+    def __repr__(self) -> str:
+        return (
+            f"<Designs: {plural(len(self), 'puzzle')}, {plural(self.classes, 'class', 'classes')}>"
+        )
+
+    @property
+    def total(self) -> int:
+        """Their solutions, with no symmetry taken out."""
+        return sum(design.total for design in self)
+
+    @property
+    def classes(self) -> int:
+        return sum(design.solutions for design in self)
+
+    def where(
+        self,
+        *,
+        min_pieces: int | None = None,
+        max_pieces: int | None = None,
+        max_copies: int | None = None,
+        max_duplicates: int | None = None,
+        min_solutions: int | None = None,
+        max_solutions: int | None = None,
+    ) -> Self:
+        """Those within the bounds, which are inclusive."""
+        bounds = min_pieces, max_pieces, max_copies, max_duplicates, min_solutions, max_solutions
+        found = self._found
+        for key, bound in zip(Reachable._fields, bounds, strict=True):
+            if bound is not None:
+                measure, sign = _MEASURES[key[4:]], 1 if key.startswith("min") else -1
+                least = sign * whole(bound, key)
+                found = [design for design in found if sign * measure(design) >= least]
+        return type(self)(found, self._pool)
+
+    @property
+    def reachable(self) -> Reachable | None:
+        """None if there are no designs."""
+        tightest = (
+            (max if key.startswith("min") else min)(map(_MEASURES[key[4:]], self))
+            for key in Reachable._fields
+        )
+        return Reachable(*tightest) if self else None
+
+    def save(self, path: storage.FilePath) -> None:
+        """Write a contact sheet, with a solution of each, by the name's ending."""
+        draw.save(self._sheet(), path)
+
+    def _sheet(self) -> draw.Scene:
+        limits.check(len(self), limits.PICTURES, "designs in one picture")
+        if not self:
+            raise InputError("there are no designs to draw")
+        figures = []
+        for rank, design in enumerate(self, 1):
+            facts = f"{plural(design.solutions, 'solution')}, difficulty {design.difficulty:,.0f}"
+            caption = f"{rank}. {facts}: {', '.join(design.pieces)}"
+            figures.append(board_figure(self._pool, design._example(), caption))
+        return draw.sheet(figures, self._pool.name)
+
+    def _repr_svg_(self) -> str | None:
+        return draw.to_svg(self[:24]._sheet()) if self else None

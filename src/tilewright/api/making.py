@@ -1,0 +1,48 @@
+"""From a puzzle to the files that make it."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any
+
+from tilewright import storage
+from tilewright.api.solution import Solution
+from tilewright.errors import InputError, unknown
+from tilewright.make import output
+from tilewright.make.blueprint import warn
+from tilewright.make.output import Made
+from tilewright.make.settings import Settings
+from tilewright.puzzle.figures import board_figure
+from tilewright.puzzle.model import Model, Placed
+
+
+def settings_of(options: dict[str, Any]) -> Settings:
+    keys = [field.name for field in fields(Settings)]
+    for key in options.keys() - keys:
+        raise InputError(unknown("setting", key, keys))
+    return Settings(**options)
+
+
+def cut(
+    model: Model,
+    path: storage.FilePath,
+    settings: Settings,
+    solve: Callable[[], Solution | None],
+    given: bool,
+) -> Made:
+    """`solve` is asked only if it is `given` or the pieces must lie on the board or be chosen."""
+    in_place = output.needs_solution(path, settings) and model.grid.axes == 2
+    counted = all(entry.least == entry.most for entry in model.entries)
+    solution = solve() if given or in_place or not counted else None
+    if solution is None and (not counted or (in_place and settings.layout)):
+        advice = "lay them apart" if counted else "give each a fixed count"
+        raise InputError(f"the puzzle has no solution to take the pieces from; {advice}")
+    if solution is None and in_place:
+        warn("the puzzle has no solution as it stands, so the pieces are laid apart")
+        settings = replace(settings, layout="apart")
+    loose = (Placed(e.name, e.drawn.cells) for e in model.entries for _ in range(e.least))
+    return output.make(board_figure(model, solution.pieces if solution else loose), path, settings)
+
+
+def kerf_test(path: storage.FilePath, **settings: Any) -> None:
+    """Write a card that measures a laser's kerf, as .svg, .dxf or .pdf."""
+    output.kerf_test(path, settings_of(settings))

@@ -1,0 +1,183 @@
+"""cut and kerf-test, and the flags that `fractal cut` shares."""
+
+import functools
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from tilewright import storage
+from tilewright.cli import options, terminal
+from tilewright.cli.options import Command, Limits
+from tilewright.errors import InputError, plural, quote
+
+if TYPE_CHECKING:
+    from tilewright.api import Made, Puzzle, Solution
+    from tilewright.cover import Problem
+
+
+def _length(flag: str, about: str) -> Callable[[Command], Command]:
+    return click.option(flag, type=_Millimetres(), metavar="MM", help=about)
+
+
+class _Millimetres(click.ParamType[float]):
+    name = "length"
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> float:
+        try:
+            return float(str(value).lower().removesuffix("mm").replace(",", "."))
+        except ValueError:
+            self.fail(f"{quote(value)} is not a number of millimetres", param, ctx)
+
+
+def _sheet(_context: Any, _parameter: Any, text: str | None) -> tuple[float, float] | None:
+    if text is None:
+        return None
+    number = r"\s*(\d{1,9}(?:\.\d{1,9})?)\s*(?:mm)?\s*"
+    if not (sides := re.fullmatch(f"{number}[x*\u00d7]{number}", text.lower())):
+        raise InputError(
+            f"{quote(text)} is not a size in millimetres such as 600x400", key="--sheet"
+        )
+    return float(sides[1]), float(sides[2])
+
+
+_PEN = {
+    "stroke": _length("--stroke", "The lines' width.  [default: 0.1]"),
+    **{
+        f"{layer}_colour": click.option(
+            f"--{layer}-colour", metavar="COLOUR", help=f"[default: {usual}]"
+        )
+        for layer, usual in (("cut", "red"), ("engrave", "black"), ("frame", "blue"))
+    },
+}
+_SETTINGS = {
+    "cell": _length("--cell", "A cell's side.  [default: 20]"),
+    "size": _length(
+        "--size", "The frame's width, in place of --cell.  [default for a fractal: 200]"
+    ),
+    "gap": _length("--gap", "The real distance between pieces.  [default: 0.2 more than the kerf]"),
+    "kerf": _length("--kerf", "The width that the beam burns away.  [default: 0]"),
+    "depth": click.option(
+        "--depth", type=int, help="Of a fractal edge, from -1 to 4.  [default: -1]"
+    ),
+    "layout": click.option(
+        "--layout",
+        type=click.Choice(["in-place", "apart", "shared"], case_sensitive=False),
+        help="A closed path for each piece, in the frame or apart; or shared lines cut once.",
+    ),
+    "sheet": click.option("--sheet", metavar="WxH", callback=_sheet, help="The material's size."),
+    "margin": _length("--margin", "Kept clear at the edges and between parts.  [default: 3]"),
+    "frame": click.option("--frame/--no-frame", default=None, help="Make a frame, tray or box."),
+    "border": _length("--border", "How far the frame reaches past the board."),
+    "base": click.option("--base", is_flag=True, default=None, help="Add a base plate."),
+    "labels": click.option(
+        "--labels", is_flag=True, default=None, help="Engrave the pieces' names."
+    ),
+    **_PEN,
+    "thickness": _length("--thickness", "Of printed flat pieces.  [default: 5]"),
+    "bevel": _length("--bevel", "Of printed edges.  [default: 0.4]"),
+}
+
+
+def _taking(flags: dict[str, Callable[[Command], Command]]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def gathered(**others: Any) -> Any:
+            given = {key: value for key in flags if (value := others.pop(key)) is not None}
+            return command(settings=given, **others)
+
+        flagged: Command = gathered
+        for flag in reversed(flags.values()):
+            flagged = flag(flagged)
+        return flagged
+
+    return decorate
+
+
+class Order(NamedTuple):
+    """What to make, and where to write it."""
+
+    output: str
+    settings: dict[str, Any]
+    solution: str | None
+    as_json: bool
+
+    def fill(self, puzzle: "Puzzle", limits: Limits, facts: dict[str, Any]) -> None:
+        from tilewright import draw
+
+        solution: Solution | None = None
+        picture = (
+            self.solution if Path(self.solution or "").suffix.lower() in draw.ENDINGS else None
+        )
+        if picture:
+            if Path(picture).resolve() == Path(self.output).resolve():
+                raise InputError("the solution sheet and the cut file need different names")
+            storage.check_writable(picture)
+            if (solution := puzzle.solve(**(limits | {"threads": 1}))) is None:
+                raise InputError(f"there is no solution to draw: {puzzle._why_none()}")
+        elif self.solution is not None:
+            solution = next(puzzle.load_solutions(self.solution))
+        clock: dict[str, Any] = {"time_limit": limits["time_limit"], "progress": limits["progress"]}
+        made = puzzle.cut(self.output, solution=solution, **clock, **self.settings)
+        limits["progress"].clear()
+        if picture and solution:
+            solution.save(picture)
+        files = [*map(str, made.files), *filter(None, [picture])]
+        if self.as_json:
+            print(json.dumps(facts | vars(made) | {"files": files}))
+        else:
+            print(_in_words(made))
+        terminal.note(f"Wrote {', '.join(files)}.")
+
+
+def _in_words(made: "Made") -> str:
+    layout = {"in-place": "in place", "apart": "laid apart", "shared": "with shared lines"}
+    lines = [
+        f"{plural(made.pieces, 'piece')} {layout[made.layout]}, on {plural(made.sheets, 'sheet')}.",
+        f"Cell {made.cell:.4g} mm, gap {made.gap:.3g} mm, "
+        f"frame {made.size[0]:.1f} x {made.size[1]:.1f} mm.",
+    ]
+    return "\n".join(
+        lines + ([] if made.neck is None else [f"The narrowest neck is {made.neck:.2f} mm."])
+    )
+
+
+def order(command: Command) -> Command:
+    """Give the command `order`."""
+
+    @options.output(".svg, .dxf or .pdf to cut, or .stl or .3mf to print", required=True)
+    @_taking(_SETTINGS)
+    @click.option(
+        "--solution",
+        metavar="FILE",
+        help="A picture to write the solution to; or a saved solution to cut.",
+    )
+    @options.as_json
+    @functools.wraps(command)
+    def ordered(**others: Any) -> Any:
+        return command(order=Order(*(others.pop(key) for key in Order._fields)), **others)
+
+    return ordered
+
+
+@click.command()
+@options.subject
+@order
+@options.search
+def cut(subject: "Puzzle | Problem", order: Order, limits: Limits) -> None:
+    """Write files for a laser cutter or a 3D printer."""
+    order.fill(options.with_board(subject, "cut"), limits, {})
+
+
+@click.command()
+@options.output(".svg, .dxf or .pdf", required=True)
+@_taking(_PEN)
+def kerf_test(output: str, settings: dict[str, Any]) -> None:
+    """Write a card that measures a laser's kerf."""
+    from tilewright import api
+
+    api.kerf_test(output, **settings)
+    terminal.note(f"Wrote {output}. Push the strips together: the kerf is a tenth of the space.")

@@ -1,0 +1,152 @@
+"""design, and the filters and listing that `fractal puzzles` shares."""
+
+import functools
+import json
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from tilewright import storage
+from tilewright.cli import options, terminal
+from tilewright.cli.options import Command, Limits
+from tilewright.errors import InputError, plural, quote
+
+if TYPE_CHECKING:
+    from tilewright.api import Designs, Puzzle
+    from tilewright.cover import Problem
+    from tilewright.tasks.solve import UpTo
+
+_FILTERS = {
+    "min_pieces": ("--min", "At least N pieces."),
+    "max_pieces": ("--max", "At most N pieces."),
+    "max_copies": ("--max-occ", "At most N copies of any kind."),
+    "max_duplicates": ("--sup-occ", "At most N duplicates in all."),
+    "min_solutions": ("--min-solutions", "At least N solutions."),
+    "max_solutions": ("--max-solutions", "At most N solutions."),
+}
+_ON_A_SHEET = 60
+
+
+def filters(command: Command) -> Command:
+    """Give the command `bounds`, for Designs.where."""
+
+    @click.option("--unique", is_flag=True, help="Exactly one solution.")
+    @functools.wraps(command)
+    def bounded(unique: bool, **others: Any) -> Any:
+        bounds = {key: bound for key in _FILTERS if (bound := others.pop(key)) is not None}
+        return command(bounds=bounds | ({"max_solutions": 1} if unique else {}), **others)
+
+    for key, (flag, about) in reversed(_FILTERS.items()):
+        bounded = click.option(flag, key, type=click.IntRange(0), metavar="N", help=about)(bounded)
+    return bounded
+
+
+def why_none(found: "Designs") -> str:
+    """For when no design passes the filters."""
+    if not found.reachable:
+        return "No set of the pieces fills the board."
+    limits = ", ".join(f"{_FILTERS[key][0]} {n}" for key, n in found.reachable._asdict().items())
+    return f"None of {plural(len(found), 'puzzle')} passes. Each alone can reach: {limits}."
+
+
+class Listing(NamedTuple):
+    """What to do with the designs."""
+
+    bounds: dict[str, int]
+    top: int | None
+    pick: str | None
+    output: str | None
+    as_json: bool
+
+    def run(self, search: Callable[[], "Designs"], pick: Callable[[str], "Puzzle"]) -> None:
+        from tilewright import draw
+
+        if self.pick is not None:
+            return self._write(pick(self.pick))
+        if self.output is not None:
+            storage.ending(self.output, draw.ENDINGS)
+            storage.check_writable(self.output)
+        found = search()
+        passed = found.where(**self.bounds)
+        if self.as_json:
+            print(json.dumps(_data(passed, self.top, found)))
+        elif passed and self.output is None:
+            print(f"{'SOLUTIONS':>9}  {'DIFFICULTY':>10}  PIECES")
+            for design in passed[: self.top]:
+                print(
+                    terminal.printable(
+                        f"{design.solutions:9,}  {design.difficulty:10,.0f}  {design.name}"
+                    )
+                )
+        if not passed:
+            return terminal.note(why_none(found))
+        if self.output is not None:
+            (shown := passed[: self.top or _ON_A_SHEET]).save(self.output)
+            terminal.note(f"Wrote the hardest {len(shown):,} to {self.output}.")
+        if not self.as_json:
+            classes = plural(passed.classes, "distinct solution")
+            terminal.note(
+                f"{plural(len(passed), 'puzzle')}, with {classes} and {passed.total:,} in total."
+            )
+        return None
+
+    def _write(self, puzzle: "Puzzle") -> None:
+        if self.bounds or self.top or self.as_json:
+            raise InputError("--pick writes one puzzle, so it takes no filters, --top or --json")
+        if puzzle.solve() is None:
+            raise InputError(
+                f"{quote(self.pick)} has no solution; leave out --pick to list those that do"
+            )
+        if self.output is None:
+            print(puzzle.to_toml(), end="")
+        else:
+            puzzle.save(self.output)
+            terminal.note(f"Wrote {self.output}.")
+
+
+def _data(passed: "Designs", top: int | None, found: "Designs") -> dict[str, Any]:
+    keys = ("name", "solutions", "total", "difficulty")
+    puzzles = [{key: getattr(design, key) for key in keys} for design in passed[:top]]
+    data: dict[str, Any] = {
+        "solutions": passed.total,
+        "classes": passed.classes,
+        "puzzles": puzzles,
+    }
+    return data | (
+        {"reachable": found.reachable._asdict()} if not passed and found.reachable else {}
+    )
+
+
+def listing(command: Command) -> Command:
+    """Give the command `listing`."""
+
+    @filters
+    @click.option("--top", type=click.IntRange(1), metavar="N", help="Show only the hardest N.")
+    @click.option("--pick", metavar="NAME", help="Write that set as a puzzle file.")
+    @options.output(f"a contact sheet, as {options.PICTURE}; or with --pick, .toml")
+    @options.as_json
+    @functools.wraps(command)
+    def listed(**others: Any) -> Any:
+        return command(listing=Listing(*(others.pop(key) for key in Listing._fields)), **others)
+
+    return listed
+
+
+@click.command()
+@options.subject
+@click.option("--box", metavar="WxH", help="Fill this box, in place of the puzzle's board.")
+@options.up_to
+@listing
+@options.search
+def design(
+    subject: "Puzzle | Problem", box: str | None, up_to: "UpTo", listing: Listing, limits: Limits
+) -> None:
+    """List the sets of pieces that fill the board, the hardest first."""
+    puzzle = options.with_board(subject, "design")
+    if box is not None:
+        if not re.fullmatch(r"\d{1,9}([xX,]\d{1,9}){1,2}", box.strip()):
+            raise InputError(f"{quote(box)} is not a box such as 5x4", key="--box")
+        puzzle = puzzle.replace(board={"box": [*map(int, re.findall(r"\d+", box))]}, name="")
+    listing.run(lambda: options.cleared(limits, puzzle.design(up_to=up_to, **limits)), puzzle.pick)

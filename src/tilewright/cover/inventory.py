@@ -1,0 +1,90 @@
+"""Solutions sorted by the labels of their options, without keeping the solutions."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewright import limits
+from tilewright.cover import native
+from tilewright.cover.control import Control
+from tilewright.cover.job import Job
+from tilewright.cover.matrix import Case
+from tilewright.cover.ragged import Ints, Ragged
+from tilewright.cover.tree import Tree
+from tilewright.errors import LimitError
+
+Labels = tuple[int, ...]
+_AT_ONCE = 2000
+
+
+class Stocked(NamedTuple):
+    """The solutions that have one multiset of labels."""
+
+    labels: Labels
+    total: int
+    classes: int
+    effort: float
+    """The nodes that the search would visit with only those labels."""
+    example: list[int]
+
+
+def take_inventory(
+    job: Job, labels: Ints, subgroup: Sequence[int], control: Control
+) -> Iterator[Stocked]:
+    """`labels` has each option's label, or -1. Symmetries must take equal labels to equal ones.
+
+    Classes are under those members of `subgroup` that keep the multiset.
+    """
+    if (case := job.start(control)) is None:
+        return
+    renaming = np.tile(np.arange(labels.max(initial=0) + 2), (len(job.group.members), 1))
+    for member in job.group.members:
+        renaming[member, labels] = labels[job.group.options[member]]
+    renaming[:, -1] = renaming[0, -1]
+    keeping = [g for g in job.group.members if (renaming[g] == renaming[0]).all()]
+    own = Ragged.of_lengths((labels >= 0).astype(np.int64), labels[labels >= 0])
+    inventory = _filled(job, replace(case, symmetries=tuple(keeping)), own, control)
+    fixed: Counter[Labels] = Counter()
+    for member in subgroup[1:]:
+        fixed.update(_fixed_by(member, job, case, labels, control))
+    # Many members rename alike: in a puzzle, there is just one way besides the identity.
+    renamings = Counter(tuple(renaming[g].tolist()) for g in subgroup if g not in keeping)
+    order = len(subgroup) - renamings.total()
+    sets = inventory.sets()
+    for first in range(0, len(sets), _AT_ONCE):
+        control.check()
+        control.report("ranking", first / len(sets))
+        some = sets[first : first + _AT_ONCE]
+        efforts = inventory.efforts([found for found, _, _ in some])
+        for (found, total, example), effort in zip(some, efforts, strict=True):
+            size = order + sum(
+                n for to, n in renamings.items() if sorted([to[x] for x in found]) == found
+            )
+            classes = (total + fixed[key := tuple(found)]) // size
+            yield Stocked(key, total, classes, effort, example)
+
+
+def _filled(job: Job, case: Case, labels: Ragged, control: Control) -> native.Inventory:
+    inventory = case.matrix.kernels.Inventory(labels.starts, labels.values, control.memory // 2)
+    tree = Tree(job, case, control, listing=True, stocking=inventory)
+    while outcome := tree.step("searching"):
+        inventory.add(outcome.run, tree.cases[outcome.part.case].weight)
+        limits.check(inventory.size, limits.DESIGNS, "piece sets or more")
+        if inventory.bytes > control.memory // 2:
+            raise LimitError(f"{inventory.size:,} piece sets have filled the memory allowed")
+    return inventory
+
+
+def _fixed_by(
+    member: int, job: Job, case: Case, labels: Ints, control: Control
+) -> dict[Labels, int]:
+    matrix, _, cycles = job.group.fixed_by(member, case)
+    fixed = Job.plain(matrix)
+    if (start := fixed.start(control)) is None:
+        return {}
+    own = cycles.holding(labels[cycles.values])
+    inventory = _filled(fixed, start, own.where(own.values >= 0), control)
+    return {tuple(found): total for found, total, _ in inventory.sets()}

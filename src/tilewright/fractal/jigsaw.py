@@ -1,0 +1,142 @@
+"""A board and a range of pieces, and the puzzles that they make."""
+
+import copy
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from tilewright import limits, storage
+from tilewright.api import Board, Designs, Piece, Progress, Puzzle
+from tilewright.cover.control import whole
+from tilewright.errors import InputError, plural, quote, unknown
+from tilewright.fractal import boards
+from tilewright.grids import GRIDS, Shape, sets
+from tilewright.grids.fractal import is_point
+from tilewright.grids.polyforms import Sameness
+from tilewright.tasks.design import names_in
+
+DOT = "1"
+
+
+def parse_sizes(text: str, largest: int) -> list[int]:
+    """From text such as '2-3,5'. A range with no end goes up to `largest`."""
+    sizes: set[int] = set()
+    for part in text.replace("\u2013", "-").split(","):
+        match = re.fullmatch(r"\s*(\d{1,6})\s*(?:(-)\s*(\d{0,6})\s*)?", part)
+        low, high = (
+            (int(match[1]), int(match[3] or (largest if match[2] else match[1])))
+            if match
+            else (0, 0)
+        )
+        if not 1 <= low <= high <= largest:
+            raise InputError(
+                f"{quote(text)} is not a list of sizes from 1 to {largest}, such as 2-3,5"
+            )
+        sizes.update(range(low, high + 1))
+    return sorted(sizes)
+
+
+class Jigsaw:
+    """A family of fractal jigsaws.
+
+    `board` is "triangle", "hexagon", "rhombus" or a file. `sizes` are numbers of triangles in a
+    piece; without them the pieces are the ten classic kinds, which include the dot. With `dots`,
+    connection points may stay unused. With `flips`, a piece and its mirror image are one kind,
+    which is not true of cut pieces. With `bridged`, a piece's triangles may share sides.
+    """
+
+    def __init__(
+        self,
+        side: int | None = None,
+        sizes: str | Iterable[int] | None = None,
+        *,
+        dots: bool | None = None,
+        flips: bool = False,
+        bridged: bool = False,
+        board: storage.FilePath = "triangle",
+    ) -> None:
+        self._grid = GRIDS["bridged" if bridged else "fractal"]
+        if sizes is not None and not isinstance(sizes, str):
+            sizes = ",".join(str(whole(n, "sizes")) for n in sizes)
+        self._sizes = None if sizes is None else parse_sizes(sizes, self._grid.largest)
+        self._dots, self._flips = dots, flips
+        self._cells = boards.board(board, side)
+
+    def _kinds(self, sizes: Iterable[int]) -> dict[str, Shape]:
+        sameness: Sameness = "free" if self._flips else "one-sided"
+        found = (sets.polyforms(self._grid, n, sameness, limits.PIECES) for n in sizes)
+        return {name: cells for members in found for name, cells in members}
+
+    def _puzzle(self, pieces: list[Piece], dots: bool, name: str) -> Puzzle:
+        points = [cell for cell in self._cells if dots and is_point(cell)]
+        board = Board(cells=self._cells, optional=points)
+        return Puzzle(board, pieces, name=name, grid=self._grid.name, flips=self._flips)
+
+    @cached_property
+    def pool(self) -> Puzzle:
+        """The board with any number of every kind. Dots are its points that stay empty."""
+        kinds = self._kinds(self._sizes or (2, 3))
+        pieces = [Piece(name=name, cells=cells, count="any") for name, cells in kinds.items()]
+        return self._puzzle(
+            pieces, self._sizes is None if self._dots is None else self._dots, "Fractal jigsaws"
+        )
+
+    def puzzles(
+        self,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> Designs:
+        """Every piece set that fills the board, the hardest first, with a 1 for each dot."""
+        return self.pool.design(
+            up_to="symmetry" if self._flips else "rotation",
+            empty=DOT,
+            threads=threads,
+            time_limit=time_limit,
+            memory=memory,
+            progress=progress,
+        )
+
+    def puzzle(self, name: str) -> Puzzle:
+        """The puzzle of that name, whose dots may be left out. It may have no solution."""
+        counts = Counter(names_in(name))
+        stated = counts.pop(DOT, 0)
+        asked = {int(kind[0]) for kind in counts if re.match(r"[1-9]-", kind)}
+        kinds = self._kinds(
+            self._sizes or sorted(n for n in {2, 3, 4} | asked if n <= self._grid.largest)
+        )
+        if not counts or (strays := [kind for kind in counts if kind not in kinds]):
+            fault = unknown("kind", strays[0], kinds) if counts else "it has no pieces"
+            raise InputError(
+                f"{quote(name)} is not a puzzle: {fault} ('fractal puzzles' lists them)"
+            )
+        triangles = sum(self._grid.size(kinds[kind]) * n for kind, n in counts.items())
+        unused = len(self._cells) - sum(len(kinds[kind]) * n for kind, n in counts.items())
+        if triangles != (wanted := self._grid.size(self._cells)):
+            cause = f"its pieces have {triangles} triangles, and the board has {wanted}"
+            raise InputError(f"{quote(name)} is not a puzzle: {cause}")
+        if stated not in (0, unused) or (unused and self._dots is False):
+            raise InputError(
+                f"{quote(name)} is not a puzzle here: its pieces leave {plural(unused, 'dot')}"
+            )
+        pieces = [
+            Piece(name=k, cells=cells, count=counts[k]) for k, cells in kinds.items() if counts[k]
+        ]
+        names = [DOT] * unused + [kind for kind in kinds for _ in range(counts[kind])]
+        return self._puzzle(pieces, True, ",".join(names))
+
+    def as_cut(self, name: str, *, time_limit: float | None = None) -> Puzzle | None:
+        """The same as `puzzle`, but None if it has no solution, and with a hand for every piece."""
+        puzzle = self.puzzle(name)
+        if (solution := puzzle.solve(threads=1, time_limit=time_limit)) is None or not self._flips:
+            return puzzle if solution else None
+        real = copy.copy(self)
+        real._flips = False
+        kinds = real._kinds({self._grid.size(cells) for _, cells in solution.pieces})
+        hand = {self._grid.orientations(cells, False)[0]: kind for kind, cells in kinds.items()}
+        return real.puzzle(
+            ",".join(hand[self._grid.orientations(c, False)[0]] for _, c in solution.pieces)
+        )

@@ -1,0 +1,107 @@
+"""A puzzle's real dimensions: every setting that was left open, decided and checked."""
+
+import warnings
+from collections.abc import Iterable
+from functools import cached_property
+from math import floor
+
+from tilewright import limits
+from tilewright.draw import Figure, Patch
+from tilewright.errors import InputError, TilewrightWarning, quote
+from tilewright.grids import Shape, curve
+from tilewright.grids.arcs import Stroke
+from tilewright.make.parts import box_of
+from tilewright.make.settings import Settings
+from tilewright.make.shapes import Outliner, area, hull, pitch, rounded
+
+CELL, FRACTAL_SIZE = 20.0, 200.0
+CUT_GAP, PRINT_GAP = 0.2, 0.3
+THINNEST_NECK = 1.0
+_BORDER = 0.6  # cells
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, TilewrightWarning, stacklevel=2)
+
+
+def at_most(length: float) -> str:
+    """A limit, rounded so that it can be typed back in."""
+    return f"{floor(length * 1000) / 1000:g}" if length < 10 else f"{floor(length * 10) / 10:g}"
+
+
+class Blueprint:
+    def __init__(self, figure: Figure, settings: Settings, usual_gap: float) -> None:
+        self.figure, self.settings, grid = figure, settings, figure.grid
+        self.board: Shape = tuple(sorted({*figure.board, *(figure.blocked & figure.labels.keys())}))
+        self.depth = self._depth()
+        floor_plan = {grid.polygon(cell): cell for cell in self.board if grid.polygon(cell)}
+        self.footprint = self.board if grid.axes == 2 else tuple(floor_plan.values())
+        if not floor_plan:
+            raise InputError("the board has no cell with an area")
+        self._hull = [corner / pitch(grid) for corner in hull(grid, self.footprint)]
+        self.cell = settings.cell or self._cell_for(
+            settings.size or (self.depth is not None) * FRACTAL_SIZE
+        )
+        self.border = settings.border or _BORDER * self.cell
+        self.outliner = Outliner(grid, self.cell / pitch(grid), self.depth)
+        self.gap = min(usual_gap, self.widest_gap) if settings.gap is None else settings.gap
+        if self.gap > self.widest_gap:
+            why = "this cell" if self.depth is None else f"depth {self.depth} at this size"
+            cause = f"{self.gap:g} mm is too wide for {why}; the most is {at_most(self.widest_gap)}"
+            raise InputError(cause, key="gap")
+        if settings.kerf > self.widest_gap:
+            raise InputError(
+                f"is too wide at this size; the most is {at_most(self.widest_gap)}", key="kerf"
+            )
+        reach = self.gap / 2 + settings.kerf + (self.depth is not None) * 0.4 * self.cell
+        if settings.frame and self.border <= reach:
+            raise InputError(f"leaves no frame; it must be over {reach:.3g} mm", key="border")
+
+    def _depth(self) -> int | None:
+        depths, depth = self.figure.grid.depths, self.settings.depth
+        if depth is None:
+            return depths[0] if depths else None
+        if not depths:
+            raise InputError("applies only to a fractal jigsaw", key="depth")
+        if depth not in depths:
+            raise InputError(
+                f"must be from {depths[0]} to {depths[-1]}, not {quote(depth)}", key="depth"
+            )
+        limits.check(len(self.board) * 3 ** (depth + 3), limits.ARCS, "arcs or so")
+        return int(depth)
+
+    def _cell_for(self, size: float) -> float:
+        if not size:
+            return CELL
+        cells, border = box_of(self._hull)[1].real, self.settings.border
+        if border and size <= 2 * border:
+            raise InputError(f"must be more than two borders, {2 * border:g} mm", key="size")
+        return (size - 2 * border) / cells if border else size / (cells + 2 * _BORDER)
+
+    @cached_property
+    def widest_gap(self) -> float:
+        if self.depth is None:
+            return self.cell / 2 / len(self.figure.grid.homes)
+        return curve.WIDEST_GAP * curve.radius(self.depth) * self.cell
+
+    @property
+    def neck(self) -> float | None:
+        """The narrowest part of a fractal piece, once it is made."""
+        if self.depth is None:
+            return None
+        return curve.NECK * curve.radius(self.depth) * self.cell - self.gap
+
+    def rim(self, outset: float = 0) -> Stroke:
+        """The frame's outer edge."""
+        return rounded([corner * self.cell for corner in self._hull], self.border + outset)
+
+    def warn_of_weakness(self, patches: Iterable[Patch]) -> None:
+        if self.neck is not None and self.neck < THINNEST_NECK:
+            warn(f"the narrowest neck is {self.neck:.2f} mm and may break; go larger or less deep")
+        grid = self.figure.grid
+        for name in dict.fromkeys(p.name for p in patches if len(grid.regions(p.cells)) > 1):
+            warn(f"piece {quote(name)} would fall apart: its cells do not all join along sides")
+
+    def has_islands(self) -> bool:
+        """Is some of the frame cut off from the rest?"""
+        return any(area(loop.points) < 0 for loop in self.outliner.loops(self.footprint, 0))

@@ -1,0 +1,99 @@
+"""How a puzzle is to be made."""
+
+import math
+import re
+from dataclasses import dataclass, fields
+from numbers import Real
+from typing import Literal, get_args
+
+from tilewright.errors import InputError, quote, unknown
+
+Layout = Literal["in-place", "apart", "shared"]
+LONGEST = 100_000
+"""Millimetres, of any length that is asked for."""
+
+_MAY_BE_ZERO = ("gap", "kerf", "bevel", "margin")
+_LENGTHS = (*_MAY_BE_ZERO, "cell", "size", "border", "stroke", "thickness")
+_CUT_ONLY = (
+    "kerf",
+    "layout",
+    "labels",
+    "base",
+    "stroke",
+    "cut_colour",
+    "engrave_colour",
+    "frame_colour",
+)
+_PRINT_ONLY = ("thickness", "bevel")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Lengths are in millimetres, and None chooses what suits the puzzle."""
+
+    cell: float | None = None
+    """From one cell to the same point of the next in its row."""
+    size: float | None = None
+    """The frame's width, in place of `cell`."""
+    gap: float | None = None
+    """Between neighbouring pieces, once they are made."""
+    kerf: float = 0.0
+    """The width that the beam burns away."""
+    depth: int | None = None
+    """Of a fractal edge."""
+    layout: Layout | None = None
+    sheet: tuple[float, float] | None = None
+    margin: float = 3.0
+    """Kept clear at a sheet's edges and between parts."""
+    frame: bool = True
+    border: float | None = None
+    """How far the frame reaches past the board's corners."""
+    base: bool = False
+    labels: bool = False
+    stroke: float = 0.1
+    cut_colour: str = "#ff0000"
+    engrave_colour: str = "#000000"
+    frame_colour: str = "#0000ff"
+    thickness: float | None = None
+    bevel: float | None = None
+
+    def __post_init__(self) -> None:
+        for key in _LENGTHS:
+            if (length := getattr(self, key)) is not None:
+                _check_length(length, key)
+        if self.sheet is not None:
+            if not isinstance(self.sheet, tuple | list) or len(self.sheet) != 2:
+                raise InputError("must be a width and a height", key="sheet")
+            for length in self.sheet:
+                _check_length(length, "sheet")
+        if self.cell and self.size:
+            raise InputError("give the cell or the size, not both")
+        if self.layout not in (None, *get_args(Layout)):
+            raise InputError(unknown("layout", self.layout, get_args(Layout)))
+        for key in ("cut_colour", "engrave_colour", "frame_colour"):
+            object.__setattr__(self, key, colour_of(getattr(self, key), key))
+
+    def refuse_unused(self, printing: bool) -> None:
+        """Say so if something is set that this kind of file would ignore."""
+        unused = _CUT_ONLY if printing else _PRINT_ONLY
+        for field in fields(self):
+            if field.name in unused and getattr(self, field.name) != field.default:
+                files = ".svg, .dxf and .pdf" if printing else ".stl and .3mf"
+                raise InputError(f"applies only to {files} files", key=field.name)
+
+
+def _check_length(length: float, key: str) -> None:
+    least = 0 if key in _MAY_BE_ZERO else 0.001
+    if not (isinstance(length, Real) and math.isfinite(length) and least <= length <= LONGEST):
+        raise InputError(f"must be from {least} to {LONGEST:,} mm, not {quote(length)}", key=key)
+
+
+def colour_of(text: str, key: str) -> str:
+    """'#rrggbb', from that, '#rgb' or a name in CSS."""
+    if digits := re.fullmatch(r"#?((?:[0-9a-f]{3}){1,2})", name := str(text).strip().lower()):
+        return "#" + "".join(x * (6 // len(digits[1])) for x in digits[1])
+    from reportlab.lib.colors import getAllNamedColors
+
+    if name not in (named := getAllNamedColors()):
+        raise InputError(unknown("colour", text, named), key=key)
+    return "#" + str(named[name].hexval())[2:]

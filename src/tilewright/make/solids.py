@@ -1,0 +1,138 @@
+"""Pieces and their tray as closed solids, standing on z = 0, with y up as seen from above."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright import extras
+from tilewright.errors import InputError
+from tilewright.grids import Grid, Shape
+from tilewright.grids.arcs import Stroke
+from tilewright.make.blueprint import Blueprint, at_most
+
+ERROR = 0.02
+"""Millimetres, by which a polygon may miss an arc."""
+FLOOR = 2.0
+_THICKNESS, _BEVEL = 5.0, 0.4
+_HAIR = 0.001  # keeps parts that touch at an edge from sharing it
+
+
+class Solid(NamedTuple):
+    name: str
+    vertices: NDArray[np.float64]
+    faces: NDArray[np.int64]
+    """Triangles, anticlockwise from outside."""
+
+
+def solids(blueprint: Blueprint) -> Iterator[Solid]:
+    """Every piece, and then the tray."""
+    settings, grid = blueprint.settings, blueprint.figure.grid
+    inset, thickness = max(blueprint.gap / 2, _HAIR), settings.thickness or _THICKNESS
+    if grid.axes == 3 and settings.thickness:
+        raise InputError("applies only to flat pieces", key="thickness")
+    widest = (
+        blueprint.widest_gap / 2
+        if grid.axes == 3
+        else min(blueprint.widest_gap / 2, 0.45 * thickness)
+    )
+    bevel = min(_BEVEL, widest) if settings.bevel is None else settings.bevel
+    if bevel > widest:
+        raise InputError(
+            f"is too wide for these pieces; the most is {at_most(widest)}", key="bevel"
+        )
+    for patch in blueprint.figure.patches:
+        if grid.axes == 3:
+            yield _polycube(
+                patch.name, _lying_flat(grid, patch.cells), blueprint.cell, inset, bevel
+            )
+        else:
+            yield slab(patch.name, blueprint.outliner.loops(patch.cells, inset), thickness, bevel)
+    if settings.frame:
+        layers = [grid.position(cell)[2] for cell in blueprint.board]
+        height = (max(layers) - min(layers) + 1) * blueprint.cell if grid.axes == 3 else thickness
+        # The pieces stand a little proud, so that fingers can lift them.
+        yield _tray(blueprint, inset, height - min(height, blueprint.cell) / 4)
+
+
+def _rings(loops: Sequence[Stroke]) -> list[NDArray[np.complex128]]:
+    """Turning y over makes outlines anticlockwise only if they are also reversed."""
+    return [np.conj(np.array(loop.flattened(ERROR)[::-1], np.complex128)) for loop in loops]
+
+
+def _pairs(ring: NDArray[np.complex128]) -> NDArray[np.float64]:
+    return np.column_stack([ring.real, ring.imag])
+
+
+def slab(name: str, loops: Sequence[Stroke], thickness: float, bevel: float) -> Solid:
+    """The outlines raised to a thickness, with the top and bottom edges chamfered."""
+    rings = _rings(loops)
+    inner = []
+    for ring in rings:
+        out = np.roll(ring, -1) - ring
+        normal = 1j * out / abs(out)
+        mean = normal + np.roll(normal, 1)
+        inner.append(ring + bevel * 2 * mean / abs(mean) ** 2)
+    levels = [(inner, 0), (rings, bevel), (rings, thickness - bevel), (inner, thickness)]
+    levels = levels if bevel else levels[1:3]
+    size = sum(map(len, rings))
+    vertices = [np.column_stack([_pairs(np.concatenate(r)), np.full(size, z)]) for r, z in levels]
+    here = np.arange(size)
+    after = np.concatenate([np.roll(x, -1) for x in np.split(here, np.cumsum([*map(len, rings)]))])
+    walls = np.vstack(
+        [
+            np.column_stack(x)
+            for x in ((here, after, after + size), (here, after + size, here + size))
+        ]
+    )
+    cap = np.array(extras.load("manifold3d", "make").triangulate([*map(_pairs, inner)]), np.int64)
+    faces = [walls + n * size for n in range(len(levels) - 1)]
+    return Solid(
+        name, np.vstack(vertices), np.vstack([cap[:, ::-1], *faces, cap + len(faces) * size])
+    )
+
+
+def _lying_flat(grid: Grid, cells: Shape) -> Shape:
+    """The way up that leaves the fewest cells with nothing under them, and is then the lowest."""
+
+    def awkwardness(shape: Shape) -> tuple[int, int]:
+        floor = min(z for _, _, z in shape)
+        hanging = sum(z > floor and (x, y, z - 1) not in shape for x, y, z in shape)
+        return hanging, max(z for _, _, z in shape) - floor
+
+    return min(grid.orientations(cells, False), key=awkwardness)
+
+
+def _polycube(name: str, cells: Shape, side: float, inset: float, bevel: float) -> Solid:
+    """Each block of up to 2x2x2 cubes, shrunk and chamfered; together they leave no seam."""
+    manifold = extras.load("manifold3d", "make")
+    own, blocks = set(cells), []
+    spikes = bevel * np.vstack([np.eye(3), -np.eye(3)])
+    for cell, extent in product(cells, product((1, 2), repeat=3)):
+        if own.issuperset(product(*(range(c, c + e) for c, e in zip(cell, extent, strict=True)))):
+            low, high = (
+                np.array(cell) * side + inset + bevel,
+                np.add(cell, extent) * side - inset - bevel,
+            )
+            corners = np.array([*product(*zip(low, high, strict=True))])
+            blocks.append(manifold.Manifold.hull_points((corners[:, None] + spikes).reshape(-1, 3)))
+    whole = manifold.Manifold.batch_boolean(blocks, manifold.OpType.Add)
+    return _of(name, whole.mirror((0, 1, 0)))  # y runs down the page, but up a printer's bed
+
+
+def _tray(blueprint: Blueprint, inset: float, depth: float) -> Solid:
+    manifold = extras.load("manifold3d", "make")
+
+    def raised(loops: Sequence[Stroke], height: float) -> Any:
+        return manifold.CrossSection([*map(_pairs, _rings(loops))]).extrude(height)
+
+    hollow = raised(blueprint.outliner.loops(blueprint.footprint, -inset), 2 * depth)
+    name = "tray" if blueprint.figure.grid.axes == 2 else "box"
+    return _of(name, raised([blueprint.rim()], FLOOR + depth) - hollow.translate((0, 0, FLOOR)))
+
+
+def _of(name: str, body: Any) -> Solid:
+    mesh = body.as_original().simplify(_HAIR / 10).to_mesh64()
+    return Solid(name, np.array(mesh.vert_properties[:, :3]), np.array(mesh.tri_verts, np.int64))

@@ -1,0 +1,86 @@
+"""Piece sets that fill a board."""
+
+import json
+from collections import Counter
+
+import pytest
+from generate import puzzle_case
+
+import tilewright as tw
+
+
+@pytest.mark.usefixtures("eager")
+@pytest.mark.parametrize("threads", [1, 3])
+def test_designs_are_the_solutions_sorted_by_their_pieces(threads):
+    """The random puzzles' counts are ranges, so they are pools as they stand."""
+    several = 0
+    for seed in range(160):
+        puzzle, _, solutions = puzzle_case(seed)
+        designs = puzzle.design(threads=threads)
+        listed = Counter(
+            tuple(sorted(p.name for p in s.pieces)) for s in puzzle.solutions(up_to="none")
+        )
+        assert {tuple(sorted(d.pieces)): d.total for d in designs} == listed, seed
+        assert designs.total == len(solutions), seed
+        several += len(designs) > 1
+    assert several > 20
+
+
+@pytest.mark.parametrize(
+    ("grid", "box", "sizes", "flips"),
+    [
+        ("square", [4, 4], [3, 4], False),
+        ("cube", [2, 2, 3], 4, False),
+        ("hex", [3, 3], [2, 3], True),
+    ],
+)
+def test_a_picked_design_has_the_count_that_was_listed(grid, box, sizes, flips):
+    pool = tw.Puzzle({"box": box}, [{"size": sizes, "count": "any"}], grid=grid, flips=flips)
+    designs = pool.design()
+    assert len(designs) > 5
+    for design in designs:
+        counts = tw.loads(pool.pick(design.name).to_toml()).count()
+        assert (counts.total, counts.distinct) == (design.total, design.solutions), design.name
+
+
+def test_pentomino_subsets(run):
+    found = [
+        json.loads(run("design", "pentominoes-6x10", "--box", f"5x{n}", "--json").out)
+        for n in (3, 4, 5)
+    ]
+    for n, each in zip((3, 4, 5), found, strict=True):
+        loose = tw.Puzzle({"box": [5, n]}, [{"set": "pentominoes", "count": [0, 1]}]).count()
+        assert (each["solutions"], each["classes"]) == (loose.total, loose.distinct)
+    assert sorted(p["name"].replace(",", "") for p in found[0]["puzzles"]) == [
+        "FPU", "LNV", "LPV", "LTY", "NPU", "PUV", "PUY",
+    ]  # fmt: skip
+    (whole,) = tw.load("pentominoes-6x10").design()
+    assert (whole.total, whole.solutions) == (9356, 2339)
+
+
+def test_the_ranking_repeats_and_follows_the_effort():
+    pool = tw.Puzzle({"box": [6, 5]}, [{"set": "pentominoes"}])
+    designs = pool.design(threads=1)
+    assert list(designs) == list(pool.design(threads=4))
+    assert [d.difficulty for d in designs] == sorted((d.difficulty for d in designs), reverse=True)
+    unique = designs.where(max_solutions=1)
+    assert unique[0].difficulty > 2 * unique[-1].difficulty
+    thinned = tw.load("pentominoes-6x10").design(memory="1M")
+    assert thinned[0].solutions == 2339
+
+
+def test_the_command(run):
+    words = "design", "pentominoes-6x10", "--box", "5x4"
+    assert run(*words, "--unique", "--top", 3, "-o", "sheet.svg").code == 0
+    assert run(*words, "--pick", "U, P,L,F", "-o", "mine.toml").code == 0
+    assert set(tw.load("mine.toml").shapes) == set("FLPU")
+    assert "--max 4" in run(*words, "--max", 3).err
+    for name, message in (
+        ("X,I,W,Z", "has no solution"),
+        ("Q", "unknown piece"),
+        ("P,P", "1 copy"),
+    ):
+        result = run(*words, "--pick", name)
+        assert result.code == 2
+        assert message in result.err
+    assert run("design", "one-sided-pentominoes-9x10", "--time-limit", 0.2).code == 3
