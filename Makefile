@@ -16,14 +16,16 @@ demo: $(VENV)/built
 test: $(VENV)/with-test $(VENV)/with-solvers $(VENV)/with-make
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-lint: $(VENV)/with-lint
+lint: $(VENV)/with-lint node_modules
+	npm run --silent check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/clang-format --dry-run --Werror native/*
 
-format: $(VENV)/with-lint
+format: $(VENV)/with-lint node_modules
+	npm run --silent format
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	$(BIN)/clang-format -i native/*
@@ -51,8 +53,13 @@ build/sanitize-%/built: $(VENV)/with-test $(shell find src -name '*.py')
 	  -Cinstall.strip=false -Ccmake.define.TILEWRIGHT_SANITIZE=$(subst +,$(comma),$*)
 	touch $@
 
+# The page's checks need Node.js; nothing else does.
+node_modules: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
+
 clean:
-	rm -rf $(VENV) build soma.png
+	rm -rf $(VENV) node_modules build soma.png
 
 $(BIN)/pip:
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Tilewright needs Python 3.11 or later; set PYTHON.')"

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import tilewright as tw
-from benchmarks import engine, eternity, jigsaws
+from benchmarks import engine, eternity, jigsaws, spectre
 from benchmarks.bench import Bench, Disagreement
 
 SUITES = {
@@ -20,6 +20,7 @@ SUITES = {
         engine.first,
         eternity.eternity,
         jigsaws.jigsaws,
+        spectre.spectre,
     )
 }
 

@@ -9,6 +9,8 @@ from tilewright import cli
 from tilewright.cover import breaking, code_paths, listing, regions, runner, sweeping
 from tilewright.tasks import parity
 
+pytest_plugins = ["browser"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

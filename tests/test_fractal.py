@@ -9,6 +9,7 @@ import pytest
 
 import tilewright as tw
 from tilewright.fractal import Jigsaw
+from tilewright.make import output
 
 EXAMPLE = "1,1,1,2,2,2,2,2,3,4,4,4,4,7,7,10"
 SOLUTION = (
@@ -73,6 +74,16 @@ def test_a_cut_piece_cannot_be_turned_over():
     hands = (EXAMPLE.replace("7,7", pair) for pair in ("7,7m", "7,7", "7m,7m"))
     assert [as_cut[name] for name in hands] == [6, 2, 2]
     assert Jigsaw(flips=True).as_cut(EXAMPLE).name in as_cut
+    assert Jigsaw().puzzle(EXAMPLE.replace("7,7", "7,7m")).count().distinct == 6
+
+
+def test_loose_pieces_of_a_set_with_flips_get_their_hands_from_a_solution(monkeypatch, tmp_path):
+    figures = []
+    monkeypatch.setattr(output, "make", lambda figure, *_: figures.append(figure))
+    puzzle = Jigsaw(flips=True).puzzle("2,2,2,2,2,3,4,4,4,4,7,8,9")
+    puzzle.cut(tmp_path / "p.stl")
+    pieces = [tw.Piece(cells=patch.cells) for patch in figures[0].patches]
+    assert puzzle.replace(pieces=pieces, flips=False).solve()
 
 
 def test_names_do_not_depend_on_the_range():
@@ -111,7 +122,7 @@ def test_other_boards(run):
         ([EXAMPLE[2:]], "leave 3 dots"),
         ([EXAMPLE, "--depth", 3, "--gap", 1], "the most is 0.358"),
         ([EXAMPLE, "--depth", 5], "from -1 to 4"),
-        ([EXAMPLE, "--size", 200, "--sheet", "100x100"], "needs 206x185"),
+        ([EXAMPLE, "--size", 200, "--sheet", "100x100"], "206x185 would do"),
         ([EXAMPLE, "--bevel", 1], "only to .stl and .3mf"),
         (["--sizes", "2-x"], "not a list of sizes"),
         (["--side", 2], "at least 3"),
@@ -146,6 +157,7 @@ def test_the_pipeline(run):
     assert stage("ExactCover", "-num", stdin="0,1 a\n2 b\n1,2 c\n") == "a|b|\n"
     larger = stage("gen_ec", "-range=2-4", "-with_name")
     assert larger.count("\n") == 2210
+    assert stage("gen_ec", "-range=5").count("\n") == Jigsaw(sizes="5").pool.placement_count
     assert " 22 on 0,4,5,11,12,19,20\n" in larger and " 13 on " not in larger
 
 

@@ -125,7 +125,7 @@ def test_solution_files_that_the_solvers_wrote(sample, run):
     assert list(trinity.load_solutions(sample)) == [trinity.solve()]
     Path("windows.sol").write_bytes(sample.read_text().replace("\n", "\r\n").encode("utf-16"))
     assert list(trinity.load_solutions("windows.sol")) == [trinity.solve()]
-    assert run("verify", "whale", sample).code in (1, 2)
+    assert run("verify", "whale", sample).code in ((2,) if sample.name == "gurobi.sol" else (1, 2))
 
 
 @pytest.mark.parametrize(

@@ -200,6 +200,14 @@ def test_clearance_and_bevel(grid, box, height, tmp_path):
     assert plain.volume - bevelled.volume == pytest.approx(edges / 2, rel=0.12)
 
 
+@pytest.mark.parametrize("name", ["tetrahexes-4x7", "pentominoes-3x20", "hexiamonds-6x6", "whale"])
+def test_the_widest_gap_that_is_offered_works(name, run):
+    widest = run("cut", name, "-o", "p.stl", "--gap", 99).err.split()[-1]
+    assert run("cut", name, "-o", "p.stl", "--gap", widest).code == 0
+    bodies = trimesh.load("p.stl").split(only_watertight=False)
+    assert [body.is_volume for body in bodies] == [True] * (tw.load(name).piece_count + 1)
+
+
 def test_the_same_command_gives_the_same_file(tmp_path):
     script = (
         "import sys, tilewright as tw\n"

@@ -18,7 +18,7 @@ from tilewright.errors import (
 )
 
 if TYPE_CHECKING:
-    from tilewright import cover, eternity, fractal
+    from tilewright import cover, eternity, fractal, spectre
     from tilewright.api import (
         Board,
         Counts,
@@ -82,12 +82,13 @@ __all__ = [
     "names",
     "save_solutions",
     "shapes",
+    "spectre",
 ]
 
 
 def __getattr__(name: str) -> object:
     # On first use, so that `tilewright --help` does not wait for NumPy.
-    if name in ("cover", "eternity", "fractal"):
+    if name in ("cover", "eternity", "fractal", "spectre"):
         return importlib.import_module(f"tilewright.{name}")
     if name in __all__:
         return getattr(importlib.import_module("tilewright.api"), name)

@@ -38,6 +38,18 @@ DESIGNS = 2_000_000
 ARCS = 2_000_000
 """Arcs in the outlines of one fractal jigsaw."""
 
+FIGURE = 5_000
+"""Spectres in a figure whose offers are asked for."""
+
+TILES_DRAWN = 100_000
+"""Spectres in a file that is read, a picture or a cut file. A mesh holds a tenth as many."""
+
+TILES = 20_000_000
+"""Spectres in a patch or a window."""
+
+TILE_COORDINATE = 1_000_000
+"""Each of the four numbers that say where a Spectre lies."""
+
 PICTURES = 10_000
 """Solutions or shapes on one sheet."""
 

@@ -105,7 +105,7 @@ class Designs(Sequence[Design]):
         figures = []
         for rank, design in enumerate(self, 1):
             facts = f"{plural(design.solutions, 'solution')}, difficulty {design.difficulty:,.0f}"
-            caption = f"{rank}. {facts}: {', '.join(design.pieces)}"
+            caption = f"No. {rank} has {facts}. Pieces: {', '.join(design.pieces)}"
             figures.append(board_figure(self._pool, design._example(), caption))
         return draw.sheet(figures, self._pool.name)
 

@@ -32,6 +32,8 @@ def cut(
     """`solve` is asked only if it is `given` or the pieces must lie on the board or be chosen."""
     in_place = output.needs_solution(path, settings) and model.grid.axes == 2
     counted = all(entry.least == entry.most for entry in model.entries)
+    # A curved piece cannot really be turned over, so only a solution says which hand it needs.
+    counted &= not (model.grid.depths and any(entry.flips for entry in model.entries))
     solution = solve() if given or in_place or not counted else None
     if solution is None and (not counted or (in_place and settings.layout)):
         advice = "lay them apart" if counted else "give each a fixed count"

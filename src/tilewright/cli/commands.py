@@ -12,7 +12,9 @@ from tilewright.cli import (
     design,
     fractal,
     pianofrac,
+    serve,
     solve,
+    spectre,
     system,
     word,
 )
@@ -46,6 +48,8 @@ for command in (
     cut.kerf_test,
     fractal.fractal,
     pianofrac.pianofrac,
+    spectre.spectre,
+    serve.serve,
     system.system,
     word.word,
 ):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tilewright.cover import Problem
 
 
-def _length(flag: str, about: str) -> Callable[[Command], Command]:
+def length(flag: str, about: str) -> Callable[[Command], Command]:
     return click.option(flag, type=_Millimetres(), metavar="MM", help=about)
 
 
@@ -45,7 +45,7 @@ def _sheet(_context: Any, _parameter: Any, text: str | None) -> tuple[float, flo
 
 
 _PEN = {
-    "stroke": _length("--stroke", "The lines' width.  [default: 0.1]"),
+    "stroke": length("--stroke", "The lines' width.  [default: 0.1]"),
     **{
         f"{layer}_colour": click.option(
             f"--{layer}-colour", metavar="COLOUR", help=f"[default: {usual}]"
@@ -53,13 +53,13 @@ _PEN = {
         for layer, usual in (("cut", "red"), ("engrave", "black"), ("frame", "blue"))
     },
 }
-_SETTINGS = {
-    "cell": _length("--cell", "A cell's side.  [default: 20]"),
-    "size": _length(
+SETTINGS = {
+    "cell": length("--cell", "A cell's side.  [default: 20]"),
+    "size": length(
         "--size", "The frame's width, in place of --cell.  [default for a fractal: 200]"
     ),
-    "gap": _length("--gap", "The real distance between pieces.  [default: 0.2 more than the kerf]"),
-    "kerf": _length("--kerf", "The width that the beam burns away.  [default: 0]"),
+    "gap": length("--gap", "The real distance between pieces.  [default: 0.2 more than the kerf]"),
+    "kerf": length("--kerf", "The width that the beam burns away.  [default: 0]"),
     "depth": click.option(
         "--depth", type=int, help="Of a fractal edge, from -1 to 4.  [default: -1]"
     ),
@@ -69,20 +69,20 @@ _SETTINGS = {
         help="A closed path for each piece, in the frame or apart; or shared lines cut once.",
     ),
     "sheet": click.option("--sheet", metavar="WxH", callback=_sheet, help="The material's size."),
-    "margin": _length("--margin", "Kept clear at the edges and between parts.  [default: 3]"),
+    "margin": length("--margin", "Kept clear at the edges and between parts.  [default: 3]"),
     "frame": click.option("--frame/--no-frame", default=None, help="Make a frame, tray or box."),
-    "border": _length("--border", "How far the frame reaches past the board."),
+    "border": length("--border", "How far the frame reaches past the board."),
     "base": click.option("--base", is_flag=True, default=None, help="Add a base plate."),
     "labels": click.option(
         "--labels", is_flag=True, default=None, help="Engrave the pieces' names."
     ),
     **_PEN,
-    "thickness": _length("--thickness", "Of printed flat pieces.  [default: 5]"),
-    "bevel": _length("--bevel", "Of printed edges.  [default: 0.4]"),
+    "thickness": length("--thickness", "Of printed flat pieces.  [default: 5]"),
+    "bevel": length("--bevel", "Of printed edges.  [default: 0.4]"),
 }
 
 
-def _taking(flags: dict[str, Callable[[Command], Command]]) -> Callable[[Command], Command]:
+def taking(flags: dict[str, Callable[[Command], Command]]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def gathered(**others: Any) -> Any:
@@ -129,16 +129,17 @@ class Order(NamedTuple):
         if self.as_json:
             print(json.dumps(facts | vars(made) | {"files": files}))
         else:
-            print(_in_words(made))
+            print(_in_words(made, self.settings.get("frame", True)))
         terminal.note(f"Wrote {', '.join(files)}.")
 
 
-def _in_words(made: "Made") -> str:
+def _in_words(made: "Made", framed: bool) -> str:
     layout = {"in-place": "in place", "apart": "laid apart", "shared": "with shared lines"}
     lines = [
         f"{plural(made.pieces, 'piece')} {layout[made.layout]}, on {plural(made.sheets, 'sheet')}.",
-        f"Cell {made.cell:.4g} mm, gap {made.gap:.3g} mm, "
-        f"frame {made.size[0]:.1f} x {made.size[1]:.1f} mm.",
+        f"Cell {made.cell:.4g} mm, gap {made.gap:.3g} mm"
+        + f", frame {made.size[0]:.1f} x {made.size[1]:.1f} mm" * framed
+        + ".",
     ]
     return "\n".join(
         lines + ([] if made.neck is None else [f"The narrowest neck is {made.neck:.2f} mm."])
@@ -149,7 +150,7 @@ def order(command: Command) -> Command:
     """Give the command `order`."""
 
     @options.output(".svg, .dxf or .pdf to cut, or .stl or .3mf to print", required=True)
-    @_taking(_SETTINGS)
+    @taking(SETTINGS)
     @click.option(
         "--solution",
         metavar="FILE",
@@ -174,7 +175,7 @@ def cut(subject: "Puzzle | Problem", order: Order, limits: Limits) -> None:
 
 @click.command()
 @options.output(".svg, .dxf or .pdf", required=True)
-@_taking(_PEN)
+@taking(_PEN)
 def kerf_test(output: str, settings: dict[str, Any]) -> None:
     """Write a card that measures a laser's kerf."""
     from tilewright import api

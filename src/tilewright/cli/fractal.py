@@ -71,7 +71,8 @@ def cut(
     puzzle = jigsaw.as_cut(name, time_limit=limits["time_limit"])
     if puzzle is None:
         raise InputError(
-            f"{quote(name, 200)} has no solution here; 'fractal puzzles' lists those that do"
+            f"{quote(name, 200)} has no solution here; 'fractal puzzles' lists those that do. "
+            "For one of Faase's names, add --flips"
         )
     counts = options.cleared(limits, puzzle.count(**limits))
     solutions = counts.distinct_rotations or 1

@@ -63,6 +63,10 @@ def _read(text: str) -> "Word":
     elif name == "-" or (not {*name} <= STEPS.keys() and storage.is_file(name)):
         with storage.blame(storage.display_name(name)):
             found = eternity.Word(storage.read_text(name, limits.PUZZLE_BYTES))
+    elif "." in name or "/" in name:
+        raise InputError("there is no such file", file=name)
+    elif name.isalnum() and name.islower() and not {*name} <= STEPS.keys():
+        found = eternity.region(name)  # which suggests the nearest
     else:
         found = eternity.Word(name)
     return eternity.Word(found.letters, _whole_pair(place)) if at else found
@@ -90,7 +94,9 @@ def on_word(command: Command) -> click.Command:
     @click.option("--origin", metavar="I,J", help="The base point.")
     @functools.wraps(command)
     def opened(word: str, origin: str | None, **others: Any) -> Any:
-        return command(found=_read(word if origin is None else f"{word}@{origin}"), **others)
+        return command(
+            found=_read(word if origin is None else f"{word.partition('@')[0]}@{origin}"), **others
+        )
 
     return word.command(context_settings=_NEGATIVES)(click.argument("word")(opened))
 

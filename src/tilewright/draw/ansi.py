@@ -73,11 +73,11 @@ def layers(figure: Figure, colouring: Colouring, zoom: int) -> dict[int, Canvas]
 
     words = _cell_words(figure)
     for patch, tag in zip(figure.patches, _tags(figure), strict=True):
-        drawn = [cell for cell in patch.cells if cell in polygons] if tag else []
-        for cells in survey.by_layer(grid, drawn).values():
+        for cells in survey.by_layer(grid, patch.cells if tag else ()).values():
             for part in grid.regions(cells):
-                cell = _name_cell(grid, part, polygons, words)
-                words[cell] = tag + words.get(cell, "")
+                if drawn := tuple(cell for cell in part if cell in polygons):
+                    cell = _name_cell(grid, drawn, polygons, words)
+                    words[cell] = tag + words.get(cell, "")
     for cell, word in sorted(words.items()):
         if cell in polygons:
             _write(canvases[grid.position(cell)[2]], middle(polygons[cell]), word, colours[cell])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from itertools import count
+from itertools import combinations, count
 from typing import NamedTuple
 
 from tilewright.errors import InputError, quote
@@ -54,26 +54,31 @@ def _form(cells: Iterable[Cell]) -> Shape:
 
 
 def _trees(sizes: Collection[int]) -> Iterator[tuple[Cell, ...]]:
-    """Every piece on the board once, by Redelmeier's method, in constant memory."""
+    """Every piece on the board once, grown from its first triangle, in constant memory."""
     largest = max(sizes)
+    beside = {cell: [x for x in GRID.neighbours(cell) if x in NUMBER] for cell in CELLS}
 
     def grown(
-        cells: tuple[Cell, ...], untried: list[Cell], seen: set[Cell]
+        cells: tuple[Cell, ...], size: int, untried: list[Cell]
     ) -> Iterator[tuple[Cell, ...]]:
-        for n, cell in enumerate(untried):
-            larger = (*cells, cell)
-            size = GRID.size(larger)
-            touching = sum(x in cells for x in GRID.neighbours(cell))
-            if size + is_point(cell) > largest or touching > 1:
+        if size in sizes:
+            yield cells
+        # Each point that is taken passes over those before it, which then stay out for good.
+        for n, point in enumerate(untried if size < largest else ()):
+            if sum(x in cells for x in beside[point]) > 1:
                 continue
-            if size in sizes and GRID.is_piece(larger):
-                yield larger
-            beside = (x for x in GRID.neighbours(cell) if is_point(x) != is_point(cell))
-            new = [x for x in beside if x in NUMBER and x not in seen]
-            yield from grown(larger, untried[n + 1 :] + new, seen.union(new))
+            free = [
+                t
+                for t in beside[point]
+                if t > cells[0] and t not in cells and not any(x in cells for x in beside[t])
+            ]
+            pairs = (pair for pair in combinations(free, 2) if pair[0] not in beside[pair[1]])
+            for new in [*((t,) for t in free), *(pairs if size + 2 <= largest else ())]:
+                points = [x for t in new for x in beside[t] if is_point(x) and x != point]
+                yield from grown((*cells, point, *new), size + len(new), untried[n + 1 :] + points)
 
-    for n, cell in enumerate(CELLS):
-        yield from grown((), [cell], set(CELLS[: n + 1]))
+    for first in (cell for cell in CELLS if not is_point(cell)):
+        yield from grown((first,), 1, [x for x in beside[first] if is_point(x)])
 
 
 @cache

@@ -3,10 +3,11 @@
 import warnings
 from collections.abc import Iterable
 from functools import cached_property
-from math import floor
+from math import dist, floor
 
 from tilewright import limits
 from tilewright.draw import Figure, Patch
+from tilewright.draw.geometry import corners, sides
 from tilewright.errors import InputError, TilewrightWarning, quote
 from tilewright.grids import Shape, curve
 from tilewright.grids.arcs import Stroke
@@ -45,6 +46,8 @@ class Blueprint:
         self.border = settings.border or _BORDER * self.cell
         self.outliner = Outliner(grid, self.cell / pitch(grid), self.depth)
         self.gap = min(usual_gap, self.widest_gap) if settings.gap is None else settings.gap
+        if settings.gap is None and self.gap < usual_gap and settings.kerf <= self.widest_gap:
+            warn(f"the gap is {self.gap:.3g} mm, the most that fits at this size")
         if self.gap > self.widest_gap:
             why = "this cell" if self.depth is None else f"depth {self.depth} at this size"
             cause = f"{self.gap:g} mm is too wide for {why}; the most is {at_most(self.widest_gap)}"
@@ -81,7 +84,10 @@ class Blueprint:
     @cached_property
     def widest_gap(self) -> float:
         if self.depth is None:
-            return self.cell / 2 / len(self.figure.grid.homes)
+            # No neck is narrower than a cell's shortest side, and sharp corners need some to spare.
+            grid = self.figure.grid
+            shortest = min(dist(a, b) for home in grid.homes for a, b in sides(corners(grid, home)))
+            return 0.35 * shortest * self.outliner.scale
         return curve.WIDEST_GAP * curve.radius(self.depth) * self.cell
 
     @property

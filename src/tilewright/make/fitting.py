@@ -30,7 +30,7 @@ def fitted(figure: Figure, settings: Settings) -> tuple[Settings, complex | None
     """
     room, low, high = _room(settings), 0.0, max(settings.sheet or ())
     best = None
-    trial = replace(settings, gap=0, kerf=0, frame=False)
+    trial = replace(settings, gap=0, kerf=0, frame=False, base=True)
     for _ in range(20):
         cell = (low + high) / 2
         blueprint = Blueprint(figure, replace(trial, cell=max(cell, 0.001)), 0)
@@ -56,7 +56,17 @@ def largest(parts: Sequence[Part], blueprint: Blueprint) -> str:
     """For a message: the size at which the parts would fit."""
     settings = blueprint.settings
     scale = 0.995 * min(_scale(part.box[1], _room(settings)) for part in parts)
-    ways = ["leave the frame out"] * settings.frame
+    cells = [patch.cells for patch in blueprint.figure.patches]
+    pieces = (
+        box_of(z for x in blueprint.outliner.loops(c, 0) for z in x.flattened(0.05))[1]
+        for c in cells
+    )
+    loose = (
+        settings.frame
+        and not settings.base
+        and all(_scale(size, _room(settings)) > 1.01 for size in pieces)
+    )
+    ways = ["leave the frame out"] * loose
     if scale > 0 and not settings.border:
         width = box_of(blueprint.rim().flattened(0.01))[1].real
         key, length = ("cell", blueprint.cell) if not settings.size else ("size", width)

@@ -8,7 +8,7 @@ from tilewright import storage
 from tilewright.draw import Figure
 from tilewright.errors import InputError
 from tilewright.make import cutting, meshes, sheets
-from tilewright.make.blueprint import PRINT_GAP, Blueprint
+from tilewright.make.blueprint import PRINT_GAP, Blueprint, warn
 from tilewright.make.parts import box_of
 from tilewright.make.settings import Layout, Settings
 from tilewright.make.solids import solids
@@ -66,6 +66,8 @@ def write_all(contents: Sequence[bytes], path: storage.FilePath) -> tuple[Path, 
     paths = (first, *(first.with_stem(f"{first.stem}-{n + 1}") for n in range(1, len(contents))))
     for each, content in zip(paths, contents, strict=True):
         storage.write_bytes(each, content)
+    if storage.is_file(stale := first.with_stem(f"{first.stem}-{len(paths) + 1}")):
+        warn(f"{stale} is from an earlier run, and is not one of these sheets")
     return paths
 
 

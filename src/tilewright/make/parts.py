@@ -116,8 +116,9 @@ def shelve(
     for number, size in enumerate(sizes):
         turn = not fits(size, room)
         if turn and not fits(complex(size.imag, size.real), room):
-            needed = f"{ceil(size.real + 2 * margin)}x{ceil(size.imag + 2 * margin)}"
-            raise InputError(f"the sheet is too small: {names[number]} needs {needed}")
+            sides = [sorted((each.real, each.imag)) for each in sizes]
+            short, long = (ceil(max(side) + 2 * margin) for side in zip(*sides, strict=True))
+            raise InputError(f"the sheet is too small for {names[number]}; {long}x{short} would do")
         laid.append((complex(size.imag, size.real) if turn else size, number, turn))
     shelves: list[_Shelf] = []
     bottoms: list[float] = []

@@ -68,6 +68,10 @@ class Settings:
                 _check_length(length, "sheet")
         if self.cell and self.size:
             raise InputError("give the cell or the size, not both")
+        if self.margin < self.kerf:
+            raise InputError(f"must be at least the kerf, {self.kerf:g} mm", key="margin")
+        if self.border and not (self.frame or self.base):
+            raise InputError("applies only to a frame or a base", key="border")
         if self.layout not in (None, *get_args(Layout)):
             raise InputError(unknown("layout", self.layout, get_args(Layout)))
         for key in ("cut_colour", "engrave_colour", "frame_colour"):

@@ -38,6 +38,8 @@ def solids(blueprint: Blueprint) -> Iterator[Solid]:
         if grid.axes == 3
         else min(blueprint.widest_gap / 2, 0.45 * thickness)
     )
+    if blueprint.depth is None:
+        widest = min(widest, max(0, (blueprint.widest_gap - blueprint.gap) / 2))
     bevel = min(_BEVEL, widest) if settings.bevel is None else settings.bevel
     if bevel > widest:
         raise InputError(

@@ -25,7 +25,9 @@ def symmetries(model: Model) -> dict[Symmetry, bool]:
     found: dict[Symmetry, bool] = {}
     by_handedness: dict[bool, tuple[int, ...] | None] = {}
     all_turn = all(entry.rotations for entry in model.entries)
-    for motion in model.grid.motions:
+    # A curved edge's mirror image is another curve, unless flips say to overlook that.
+    handed = bool(model.grid.depths) and not all(entry.flips for entry in model.entries)
+    for motion in (m for m in model.grid.motions if not (handed and m.mirror)):
         cells = _cell_images(model, motion)
         if cells is None:
             continue

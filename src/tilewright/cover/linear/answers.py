@@ -115,6 +115,8 @@ def _highs_pretty(text: str) -> Iterator[_Answer]:
 
 def _glpk(text: str) -> Iterator[_Answer]:
     values = re.findall(r"^ *\d+ +(\S+)\s+\* +(\S+)", text.partition("Column name")[2], re.M)
+    if not values:
+        raise InputError("it solves only the relaxation, with no whole variables")
     yield _Answer(values, len(values))
 
 
@@ -141,7 +143,11 @@ def _pairs(text: str) -> Iterator[_Answer]:
                 if len(words) < 2 or not re.match(r"[-+.\d]", words[1]):
                     raise InputError(f"not JSON or a solver's solution: it has {quote(line)}")
                 values.append((words[0], words[1]))
-        yield from [_Answer(values)] * bool(values)
+        # Gurobi lists every variable; SCIP only those that are not 0.
+        complete = re.search(r"(?m)^# Solution for model", part) and any(
+            v == "0" for _, v in values
+        )
+        yield from [_Answer(values, len(values) if complete else None)] * bool(values)
 
 
 _READERS: list[tuple[str, Callable[[str], Iterator[_Answer]]]] = [

@@ -1,0 +1,80 @@
+"""The Spectre. There is no peer, so these are times against their targets."""
+
+import random
+import statistics
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+
+from benchmarks.bench import Bench, Result, checked, started, table
+from tilewright.spectre import Figure, patch
+
+
+def _moves(seed: int, chain: bool) -> Iterator[float]:
+    """Each move of a guided game of 500 tiles: adding one, and listing the next offers."""
+    chance, figure = random.Random(seed), Figure([(0, 0, 0, 0, 0)])
+    offers = figure.offers()
+    for _ in range(499):
+        far = max(
+            offers, key=lambda offer: offer.tile[1] + offer.tile[2] * 0.866 + offer.tile[3] / 2
+        )
+        tile = (far if chain else chance.choice(offers)).tile
+        began = time.perf_counter()
+        offers = (figure := figure.add(tile)).offers()
+        yield 1000 * (time.perf_counter() - began)
+
+
+_PAN = """async () => {
+  const frames = [];
+  for (let n = 0, before = performance.now(); n < 120; n++) {
+    dispatchEvent(new KeyboardEvent("keydown", { key: n % 20 < 10 ? "ArrowLeft" : "ArrowRight" }));
+    await new Promise(requestAnimationFrame);
+    frames.push(-before + (before = performance.now()));
+  }
+  return frames;
+}"""
+
+
+def _frames() -> list[float]:
+    """In Chromium, if it is installed. A screen of 60 Hz allows no less than 16.7 ms."""
+    from playwright.sync_api import sync_playwright
+
+    if not (program := shutil.which("chromium")):
+        return []
+    words = [sys.executable, "-m", "tilewright", "serve", "--port", "0"]
+    with started(words, {}) as server, sync_playwright() as playwright:
+        assert server.stdout
+        page = playwright.chromium.launch(executable_path=program).new_page()
+        page.goto(server.stdout.readline().decode().strip() + "spectre")
+        page.get_by_text("4,401", exact=True).wait_for()
+        page.select_option("#sample", label="20,000 tiles")
+        page.locator("#tiles", has_text="20,").wait_for()
+        page.wait_for_timeout(3000)
+        return list(page.evaluate(_PAN))
+
+
+def spectre(bench: Bench) -> None:
+    def rows() -> Iterator[list[object]]:
+        for name, chain, games in (("random games", False, 3), ("a straight chain", True, 1)):
+            times = [each for seed in range(games) for each in _moves(seed, chain)]
+            shares = statistics.quantiles(times, n=100)
+            for what, figure, most in (
+                ("median", shares[49], 50),
+                ("99th percentile", shares[98], 250),
+            ):
+                yield [
+                    f"a guided move in {name}, {what}",
+                    figure,
+                    bench.against(name, figure, high=most),
+                ]
+        began = time.perf_counter()
+        # Sizes follow a(n) = 8a(n - 1) - a(n - 2), from 34,649 and 272,791.
+        result = checked(Result(len(patch(7)), time.perf_counter() - began), 2_147_679, "level 7")
+        figure = 1000 * result.seconds
+        yield ["the level-7 patch", figure, bench.against("level 7", figure, high=1000)]
+        if frames := _frames():
+            yield ["a frame while panning 20,000 tiles, median", statistics.median(frames), None]
+            yield ["the same, slowest", max(frames), None]
+
+    table("The Spectre", ["To make", "Milliseconds", "Target"], rows())

@@ -1,0 +1,136 @@
+"""spectre, and its subcommands."""
+
+import json
+import re
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tilewright import storage
+from tilewright.cli import cut, options, terminal
+from tilewright.cli.options import Command
+from tilewright.errors import InputError, plural, quote
+
+if TYPE_CHECKING:
+    from tilewright.spectre.figure import Mode
+
+_FILES = f"{options.PICTURE}; or .dxf, .stl, .3mf or .json"
+_MAKING = {
+    "edges": click.option(
+        "--edges", type=click.Choice(["straight", "curved"], case_sensitive=False)
+    ),
+    "edge": cut.length("--edge", "An edge's length.  [default: 10]"),
+    "gap": cut.length("--gap", "The real distance between tiles."),
+    "kerf": cut.SETTINGS["kerf"],
+    "thickness": cut.length("--thickness", "Of printed tiles.  [default: 3]"),
+    "bevel": cut.length("--bevel", "Of printed edges.  [default: 0.3]"),
+}
+_shared = click.option("--shared", is_flag=True, default=None, help="Cut shared lines once.")
+
+
+def _in_place(command: Command) -> Command:
+    return cut.taking(_MAKING | {"shared": _shared})(command)
+
+
+@click.group()
+def spectre() -> None:
+    """The Spectre monotile. For the playground, run: tilewright serve"""
+
+
+@spectre.command()
+@click.argument("figure")
+@click.option(
+    "--mode", type=click.Choice(["guided", "local"], case_sensitive=False), default="guided"
+)
+@options.as_json
+def offers(figure: str, mode: "Mode", as_json: bool) -> None:
+    """List the tiles that can be added to a figure."""
+    from tilewright.spectre import Figure, load_tiles
+
+    with storage.blame(storage.display_name(figure)):
+        found = Figure(load_tiles(figure))
+    listed = found.offers(mode)
+    if as_json:
+        data = {"locally_legal": found.locally_legal, "legal": found.legal}
+        frequency = [*map(str, found.frequency)]
+        print(json.dumps(data | {"offers": [x._asdict() for x in listed], "frequency": frequency}))
+        return
+    dead = "a dead end: its tiles fit, but no tiling has it"
+    clashing = "not locally legal: two tiles overlap, or meet in the wrong way"
+    verdict = "part of a tiling" if found.legal else dead if found.locally_legal else clashing
+    print(f"The figure is {verdict}. It has {plural(len(listed), mode + ' offer')}.")
+    for tile, probability, forced in listed:
+        print(f"{json.dumps(tile):28} {probability:7.2%}{'  forced' * forced}")
+
+
+def _pair(text: str, between: str, key: str) -> tuple[float, float]:
+    number = r"\s*(-?\d{1,12}(?:\.\d{1,9})?)\s*"
+    if not (found := re.fullmatch(number + between + number, text.lower())):
+        raise InputError(f"{quote(text)} is not two numbers, such as 40{between}30", key=key)
+    return float(found[1]), float(found[2])
+
+
+@spectre.command()
+@click.option("--level", type=int, metavar="N", help="A supertile of this level.")
+@click.option("--metatile", metavar="NAME", help="Its type.  [default: Delta]")
+@click.option("--window", metavar="WxH", help="A rectangle of an endless tiling, in edges.")
+@click.option("--at", metavar="X,Y", help="The window's centre.  [default: 0,0]")
+@options.seed(default=None)
+@options.output(_FILES)
+@_in_place
+@options.as_json
+def patch(
+    level: int | None,
+    metatile: str | None,
+    window: str | None,
+    at: str | None,
+    seed: int | None,
+    output: str | None,
+    settings: dict[str, Any],
+    as_json: bool,
+) -> None:
+    """Make a supertile, or a window of a tiling."""
+    from tilewright import spectre
+    from tilewright.spectre.files import json_parts
+
+    if settings and output is None:
+        raise InputError(f"--{next(iter(settings))} needs a file to write: give -o")
+    if level is not None and (window, at, seed) == (None, None, None):
+        tiles = spectre.patch(level, metatile or "Delta")
+    elif window is not None and (level, metatile) == (None, None):
+        tiles = spectre.window(
+            *_pair(window, "x", "--window"), seed or 0, _pair(at or "0,0", ",", "--at")
+        )
+    else:
+        raise InputError("give --level (with --metatile), or --window (with --seed and --at)")
+    if output is not None:
+        spectre.save(tiles, output, **settings)
+        terminal.note(f"Wrote {plural(len(tiles), 'tile')} to {output}.")
+    if as_json:
+        sys.stdout.writelines(json_parts(tiles, saved=False))
+    elif output is None:
+        print(f"{plural(len(tiles), 'tile')}. Add -o FILE to draw them, or --json to list them.")
+
+
+@spectre.command()
+@click.argument("figure")
+@options.output(_FILES, required=True)
+@_in_place
+def export(figure: str, output: str, settings: dict[str, Any]) -> None:
+    """Draw a saved figure, or write it to cut or print."""
+    from tilewright import spectre
+
+    spectre.save(spectre.load_tiles(figure), output, **settings)
+    terminal.note(f"Wrote {output}.")
+
+
+@spectre.command()
+@click.argument("count", type=int)
+@options.output(".svg, .dxf or .pdf to cut, or .stl or .3mf to print", required=True)
+@cut.taking(_MAKING | {"sheet": cut.SETTINGS["sheet"]})
+def tiles(count: int, output: str, settings: dict[str, Any]) -> None:
+    """Write a sheet of loose tiles."""
+    from tilewright import spectre
+
+    terminal.note(f"Wrote {', '.join(map(str, spectre.save_loose(count, output, **settings)))}.")
