@@ -1,8 +1,8 @@
 """The Spectre. There is no peer, so these are times against their targets."""
 
 import random
-import statistics
 import shutil
+import statistics
 import sys
 import time
 from collections.abc import Iterator

@@ -67,13 +67,15 @@ _SETS = {
 }
 
 
+def names(grid: Grid) -> list[str]:
+    return [name for name, found in _SETS.items() if grid.name in found.grids]
+
+
 def named_set(name: str, grid: Grid) -> list[Member]:
     """The members of a set, which do not depend on whether they may be flipped."""
     found = _SETS.get(name.strip().lower())
     if not found:
-        raise InputError(
-            unknown("set", name, (n for n, s in _SETS.items() if grid.name in s.grids))
-        )
+        raise InputError(unknown("set", name, names(grid)))
     if grid.name not in found.grids:
         raise InputError(f'the {name} need grid = "{found.grids[0]}"')
     home = GRIDS[found.grids[0]]

@@ -38,7 +38,7 @@ def gluings() -> Poses:
 @cache
 def fittings() -> Poses:
     """The gluings that are compatible."""
-    return gluings()[compatible(gluings())]
+    return np.compress(compatible(gluings()), gluings(), axis=0)
 
 
 @cache
@@ -63,7 +63,7 @@ def fit_with(candidates: Poses, tiles: Poses) -> Flags:
     """For each candidate: is it compatible with all the tiles?"""
     first, second = near(candidates, tiles)
     clashing = first[~compatible(relative(candidates[first], tiles[second]))]
-    return np.bincount(clashing, minlength=len(candidates)) == 0
+    return np.logical_not(np.bincount(clashing, minlength=len(candidates)))
 
 
 def compatible(poses: Poses) -> Flags:

@@ -14,14 +14,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tilewright.errors import InputError, TilewrightError
-from tilewright.web import playground
+from tilewright.web import playground, workbench
 from tilewright.web.calls import failure
 from tilewright.web.guard import HOST, Guard
 
 _STATIC = Path(__file__).with_name("static")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _PAGES = {
-    "/": ("spectre/playground", "Spectre playground"),
+    "/": ("gallery/gallery", "Puzzles"),
+    "/bench": ("bench/bench", "Workbench"),
+    "/jigsaw": ("jigsaw/jigsaw", "Fractal jigsaw designer"),
     "/spectre": ("spectre/playground", "Spectre playground"),
     "/spectre/how": ("spectre/how", "How guided mode works"),
 }
@@ -50,7 +52,7 @@ def create() -> Starlette:
         return Response(found[0], media_type=found[1])
 
     return Starlette(
-        routes=[*playground.routes(), Route("/{_:path}", file)],
+        routes=[*playground.routes(), *workbench.routes(), Route("/{_:path}", file)],
         middleware=[Middleware(Guard)],
         exception_handlers=dict.fromkeys(
             (HTTPException, TilewrightError, MemoryError, ClientDisconnect), failure

@@ -28,7 +28,8 @@ export const select = (id) => find(`#${id}`, HTMLSelectElement);
  * @param {(Node | string)[]} children
  */
 export function make(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
 }

@@ -32,7 +32,15 @@ export async function ask(path, data = {}) {
  * @param {string} name
  */
 export async function download(path, data, name) {
-  const href = URL.createObjectURL(await (await post(path, data)).blob());
+  saveAs(await (await post(path, data)).blob(), name);
+}
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function saveAs(blob, name) {
+  const href = URL.createObjectURL(blob);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

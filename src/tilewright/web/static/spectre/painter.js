@@ -30,7 +30,6 @@ export class Painter {
   /** @type {Ghost | null} */ #ghost = null;
   /** @type {Camera | null} */ #drawnFor = null;
   #bitmap = document.createElement("canvas");
-  #frame = 0;
   #timer = 0;
 
   /** @param {import("../frame/viewport.js").Viewport} view */

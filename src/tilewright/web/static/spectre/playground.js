@@ -92,12 +92,12 @@ function replaceWith(tiles) {
   return done;
 }
 
-view.onHover = (point) => {
+view.onHover = (/** @type {number[]} */ point) => {
   hand.pointAt(point);
   showHand();
 };
 // A finger hides what it touches, so its first tap shows a tile and the second places it.
-view.onTap = (point, touch) => {
+view.onTap = (/** @type {number[]} */ point, /** @type {boolean} */ touch) => {
   const shown = hand.tile?.join();
   if (touch || !hand.tile) view.onHover(point);
   if (!touch || hand.erasing || hand.tile?.join() === shown) act();

@@ -1,0 +1,100 @@
+"""Long work, each piece in a process of its own, which ends when its page stops listening.
+
+A job is a function that takes what was asked and `send`. The page gets each message as a line of
+JSON, and last of all {"done": true} or {"error": "..."}.
+"""
+
+import json
+import multiprocessing
+import os
+import resource
+import signal
+import time
+import warnings
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+import anyio
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from tilewright.errors import TilewrightError
+from tilewright.web.calls import Endpoint, body_of
+
+T = TypeVar("T")
+Send = Callable[[dict[str, Any]], None]
+
+MOST_JOBS = 6
+MOST_SECONDS = 600
+MOST_MEMORY = 3 * 2**30
+_POLL = 0.01
+_PROCESSES = multiprocessing.get_context("forkserver")
+
+
+def _work(job: Callable[[T, Send], None], asked: T, pipe: Connection) -> None:
+    def send(message: dict[str, Any]) -> None:
+        pipe.send_bytes(json.dumps(message, separators=(",", ":")).encode() + b"\n")
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # the server has gone
+    os.nice(10)
+    with suppress(ValueError, OSError):  # not every system has this limit
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    warnings.simplefilter("always", UserWarning)
+    warnings.showwarning = lambda message, *_, **__: send({"note": str(message)})
+    try:
+        job(asked, send)
+        send({"done": True})
+    except TilewrightError as error:
+        send({"error": str(error)})
+    except MemoryError:
+        send({"error": "this needs more memory than the page allows; use the command line"})
+
+
+class Jobs:
+    def __init__(self, preload: str) -> None:
+        _PROCESSES.set_forkserver_preload([preload])
+        self._running = 0
+
+    def endpoint(self, job: Callable[[T, Send], None], kind: type[T]) -> Endpoint:
+        async def start(request: Request) -> Response:
+            asked = await body_of(request, kind)
+            if self._running >= MOST_JOBS:
+                raise HTTPException(429, f"{MOST_JOBS} searches are running; stop one first")
+            return StreamingResponse(
+                self._messages(job, asked, request), media_type="application/x-ndjson"
+            )
+
+        return start
+
+    async def _messages(
+        self, job: Callable[[T, Send], None], asked: T, request: Request
+    ) -> AsyncIterator[bytes]:
+        ours, theirs = _PROCESSES.Pipe(duplex=False)
+        process = _PROCESSES.Process(target=_work, args=(job, asked, theirs), daemon=True)
+        deadline, last = time.monotonic() + MOST_SECONDS, b""
+        self._running += 1
+        try:
+            await anyio.to_thread.run_sync(process.start)
+            theirs.close()
+            while time.monotonic() < deadline and not await request.is_disconnected():
+                if not ours.poll():
+                    await anyio.sleep(_POLL)
+                    continue
+                yield (last := ours.recv_bytes())
+            yield _failure(f"the page stops a search after {MOST_SECONDS // 60} minutes")
+        except EOFError:
+            if not last.startswith((b'{"done"', b'{"error"')):
+                yield _failure("the search ended unexpectedly")
+        finally:
+            self._running -= 1
+            if process.pid:
+                process.kill()
+            ours.close()
+
+
+def _failure(cause: str) -> bytes:
+    return json.dumps({"error": f"{cause}; the command line has no such limit"}).encode() + b"\n"

@@ -1,0 +1,139 @@
+// Solutions, their counts, and the reason when there is none.
+import { button, choice, element, find, input, toast } from "../frame/dom.js";
+import { ask } from "../frame/server.js";
+import { sheet } from "./sheet.js";
+import { Solid } from "./solid.js";
+import { fresh, history, jobs, notice } from "./state.js";
+
+/** @typedef {import("./sheet.js").Piece} Piece */
+
+const COUNTS = ["total", "rotations", "distinct"];
+const solid = new Solid(find("canvas", HTMLCanvasElement));
+/** @type {Piece[][]} */
+let found = [];
+/** @type {Piece[]} */
+let current = [];
+let [number, built, more, isSolid, view] = [0, 0, false, false, "round"];
+
+export function showSearch() {
+  const idle = !jobs.find.busy && !jobs.count.busy;
+  button("previous").disabled = !found.length || (number === 0 && found[0] === current);
+  button("next").disabled = number + 1 >= found.length && (!more || jobs.find.busy);
+  button("random").disabled = !found.length;
+  button("again").hidden =
+    !idle || element("total").textContent !== "–" || !element("notice").hidden;
+}
+
+function show() {
+  const round = isSolid && view === "round" && current.length > 0;
+  solid.canvas.hidden = !round;
+  sheet.element.style.display = round ? "none" : "";
+  if (round) solid.show(current, built);
+  else if (current.length) sheet.lay(current.slice(0, built));
+  element("solid").hidden = !isSolid || !current.length;
+  element("building").hidden = !current.length;
+  input("explode").disabled = !round;
+  element("which").textContent = !current.length
+    ? ""
+    : found[number] === current
+      ? `Solution ${number + 1}`
+      : "At random";
+  element("hint").textContent = round ? "Drag to turn it." : "";
+  const whole = built === current.length;
+  button("build").textContent = whole ? "Add one at a time" : "Next piece";
+  button("fewer").disabled = built <= 1;
+  element("built").textContent =
+    whole || !built ? "" : `${built} of ${current.length}: ${current[built - 1].name}`;
+  showSearch();
+}
+
+/** @param {Piece[]} solution */
+function select(solution) {
+  [current, built] = [solution, solution.length];
+  show();
+}
+
+/** @param {number} wanted */
+async function goTo(wanted) {
+  if (found[wanted]) return select(found[(number = wanted)]);
+  if (wanted < 0 || !more) return;
+  await jobs.find.run("solve", { puzzle: history.now, start: found.length }, (message) => {
+    if (message.solution && found.push(message.solution) === wanted + 1) goTo(wanted);
+    if (message.solution && found.length === 1) count().catch(toast);
+    if (message.reason) explain(message);
+    more = message.more ?? more;
+    showSearch();
+  });
+}
+
+function count() {
+  return jobs.count.run("count", { puzzle: history.now }, ({ counts }) => {
+    if (counts) COUNTS.forEach((id, n) => (element(id).textContent = counts[n]));
+  });
+}
+
+/** @param {{reason: string, marked: number[][]}} why */
+function explain({ reason, marked }) {
+  notice(`There is no solution: ${reason}.`);
+  element("hint").textContent = marked.length
+    ? "No solution. The marked cells show why."
+    : "No solution.";
+  const cells = new Set(marked.map(String));
+  sheet.cells.forEach(({ cell }, n) =>
+    sheet.paths[n].classList.toggle("marked", cells.has(String(cell))),
+  );
+  for (const id of COUNTS) element(id).textContent = "0";
+}
+
+async function enter() {
+  [found, number, more] = [[], 0, true];
+  for (const id of COUNTS) element(id).textContent = "–";
+  select([]);
+  const board = await fresh(ask("board", { puzzle: history.now }));
+  isSolid = board.solid;
+  sheet.show(board);
+  sheet.lay(board.pieces);
+  goTo(0).catch(toast);
+}
+
+/** @param {number} by */
+const step = (by) => () =>
+  goTo(found[number] === current || by > 0 ? number + by : number).catch(toast);
+/** @param {number} count */
+const build = (count) => {
+  built = count;
+  show();
+};
+
+button("previous").onclick = step(-1);
+button("next").onclick = step(1);
+button("again").onclick = () => (found.length ? count() : enter()).catch(toast);
+button("random").onclick = () => {
+  jobs.find
+    .run("sample", { puzzle: history.now }, ({ solution }) => solution && select(solution))
+    .catch(toast);
+};
+button("build").onclick = () => build((built % current.length) + 1);
+button("fewer").onclick = () => build(built - 1);
+input("explode").oninput = () => {
+  solid.explode = Number(input("explode").value) / 50;
+  solid.paint();
+};
+choice("view", (chosen) => {
+  view = chosen;
+  show();
+});
+
+/** @type {import("./state.js").Tab} */
+export const solve = {
+  enter,
+  keys: () => ({
+    n: step(1),
+    p: step(-1),
+    ArrowLeft: () => solid.turn(0.15, 0),
+    ArrowRight: () => solid.turn(-0.15, 0),
+    ArrowUp: () => solid.turn(0, -0.15),
+    ArrowDown: () => solid.turn(0, 0.15),
+  }),
+  solution: () => current.map(({ name, cells }) => [name, cells]),
+};

@@ -1,0 +1,109 @@
+"""The routes of the gallery, the workbench and the jigsaw designer."""
+
+import datetime
+from contextlib import suppress
+from functools import cache
+
+from anyio import CapacityLimiter, to_thread
+from msgspec import Struct
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tilewright import catalog, draw, storage
+from tilewright.api import Puzzle, loads
+from tilewright.errors import InputError, Undecided, unknown
+from tilewright.files import puzzle_toml
+from tilewright.puzzle import spec
+from tilewright.puzzle.figures import board_figure
+from tilewright.web import editor, play, searches
+from tilewright.web.calls import Nothing, Upload, call
+from tilewright.web.jobs import Jobs
+from tilewright.web.plane import Data
+
+_LARGEST_SOLVED = 1700  # cells of a puzzle whose thumbnail shows a solution
+_ONE_AT_A_TIME = CapacityLimiter(1)
+
+
+class Named(Struct):
+    name: str
+    date: datetime.date | None = None
+
+
+def _built_in(name: str) -> Puzzle:
+    if (text := catalog.text(name)) is None:  # `load` would look for a file
+        raise InputError(unknown("puzzle", name, catalog.names()))
+    return loads(text)
+
+
+def _catalog(_: Nothing) -> Data:
+    specs = {name: puzzle_toml.parse(catalog.text(name) or "") for name in catalog.names()}
+    rows = (
+        {"name": name, "title": s.name, "grid": s.grid, "known": spec.to_data(s.known)}
+        for name, s in specs.items()
+    )
+    return {"puzzles": list(rows)}
+
+
+def _named(asked: Named) -> Data:
+    puzzle = _built_in(asked.name)
+    if asked.date:
+        puzzle = puzzle.on(asked.date).replace(
+            name=f"{puzzle.name}, {asked.date.day} {asked.date:%B}"
+        )
+    return {"puzzle": spec.to_data(puzzle._spec) | {"known": None}}
+
+
+def _opened(upload: Upload) -> Data:
+    with storage.blame(upload.name):
+        data = spec.to_data(loads(upload.content())._spec) | {"known": None}
+        editor.Draft(data)  # which refuses one too large to show
+    return {"puzzle": data}
+
+
+def _saved(asked: searches.Search) -> bytes:
+    return editor.finished(asked.puzzle).to_toml().encode()
+
+
+@cache
+def _thumbnail(name: str) -> str:
+    puzzle, solution = _built_in(name), None
+    if puzzle.board.labels:  # a calendar
+        puzzle = puzzle.on(datetime.date(2000, 2, 29))
+    with suppress(Undecided):
+        solution = (
+            puzzle.solve(threads=1, time_limit=5) if len(puzzle.cells) < _LARGEST_SOLVED else None
+        )
+    figure = board_figure(puzzle._model, solution.pieces if solution else ())
+    return draw.to_svg(draw.picture(figure, "whole"))
+
+
+async def _thumbnail_endpoint(request: Request) -> Response:
+    if (name := request.path_params["name"]) not in catalog.names():
+        raise HTTPException(404, "there is no such puzzle")
+    picture = await to_thread.run_sync(_thumbnail, name, limiter=_ONE_AT_A_TIME)
+    return Response(picture, media_type="image/svg+xml")
+
+
+def routes() -> list[Route]:
+    job = Jobs(preload=searches.__name__).endpoint
+    endpoints = {
+        "catalog": call(_catalog, Nothing),
+        "named": call(_named, Named),
+        "open": call(_opened, Upload),
+        "save": call(_saved, searches.Search),
+        "edit": call(editor.edit, editor.Edit),
+        "board": call(play.board, play.Play),
+        "poses": call(play.poses, play.Play),
+        "solve": job(searches.solve, searches.Search),
+        "sample": job(searches.sample, searches.Search),
+        "count": job(searches.count, searches.Search),
+        "remaining": job(searches.remaining, play.Play),
+        "hint": job(searches.hint, play.Play),
+        "export": job(searches.export, searches.Export),
+        "jigsaws": job(searches.jigsaws, searches.Family),
+        "jigsaw-file": job(searches.jigsaw_file, searches.Family),
+    }
+    posts = [Route(f"/api/{name}", each, methods=["POST"]) for name, each in endpoints.items()]
+    return [*posts, Route("/thumbnails/{name}.svg", _thumbnail_endpoint)]
