@@ -61,7 +61,7 @@ function showPreview() {
       URL.revokeObjectURL(element("preview").getAttribute("src") ?? "");
       element("preview").setAttribute("src", URL.createObjectURL(blobOf(file, "image/svg+xml")));
       element("neck").textContent =
-        `${chosen.replaceAll(",", ", ")}. The narrowest neck is ${neck.toFixed(1)} mm.`;
+        `Kinds ${chosen.replaceAll(",", ", ")}. The narrowest neck is ${neck.toFixed(1)} mm.`;
     })
     .catch((error) => error.name === "AbortError" || notice(error.message));
 }

@@ -30,6 +30,7 @@ export class Painter {
   /** @type {Ghost | null} */ #ghost = null;
   /** @type {Camera | null} */ #drawnFor = null;
   #bitmap = document.createElement("canvas");
+  #requested = false;
   #timer = 0;
 
   /** @param {import("../frame/viewport.js").Viewport} view */
@@ -59,8 +60,10 @@ export class Painter {
   /** @param {boolean} afresh */
   #request(afresh) {
     if (afresh) this.#drawnFor = null;
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
+    if (this.#requested) return;
+    this.#requested = true;
+    requestAnimationFrame(() => {
+      this.#requested = false;
       if (this.#scene) this.#paint(this.#scene);
     });
   }
