@@ -91,6 +91,6 @@ def test_parity_rations_placements_without_losing_a_solution():
 
 
 def test_a_long_parity_table_does_not_hold_up_the_verdict():
-    cells = box(40, 40, lambda x, y: x + y == 1)
+    cells = box(40, 40, lambda x, y: x + y == 1 or (y == 39 and x < 3))
     found = puzzle(cells, [tw.Piece(set="pentominoes", count="any")]).explain(time_limit=60)
     assert found.reason == "no piece can reach cell [0, 0]"

@@ -202,3 +202,23 @@ def test_painting_keeps_labels_and_colours(server):
         {(1, 1)},
         {(1, 0): "g", (2, 1): "b"},
     )
+
+
+def test_a_quick_drag_paints_every_cell_on_its_way(visit):
+    page = visit("bench?new=square")
+    page.click("#board")
+    idle(page)
+    page.locator('[data-cell="0,0"]').drag_to(page.locator('[data-cell="5,0"]'))
+    expect(page.locator("#area")).to_contain_text("of 18 cells")
+
+
+def test_a_game_outlives_a_new_name_and_a_reload(visit):
+    page = visit("bench?puzzle=pentominoes-6x10#play")
+    page.get_by_label("Take I").click()
+    expect(page.locator("#sheet")).to_be_focused()
+    page.locator('[data-cell="2,2"]').hover()
+    page.keyboard.press("Enter")
+    expect(page.locator("#sheet .piece")).to_have_count(1)
+    page.fill("#title", "Mine")
+    page.reload()
+    expect(page.locator("#sheet .piece")).to_have_count(1)

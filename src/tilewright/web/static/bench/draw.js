@@ -15,6 +15,7 @@ let queue = Promise.resolve();
 let waiting = 0;
 /** @type {{tool: string, cells: Map<string, number[]>} | null} */
 let stroke = null;
+let last = { clientX: 0, clientY: 0 };
 
 /**
  * Changes go to the server in order, and the puzzle changes only if it accepts them.
@@ -147,6 +148,20 @@ function paint(n) {
   sheet.paths[n].setAttribute("class", `cell ${sheet.cells[n].state}`);
 }
 
+/**
+ * Paints every cell on the way, since a quick drag reports only a few points.
+ * @param {PointerEvent} to
+ */
+function sweep(to) {
+  const [dx, dy] = [to.clientX - last.clientX, to.clientY - last.clientY];
+  const steps = Math.ceil(Math.hypot(dx, dy) / Math.max(4, sheet.scale / 5));
+  for (let n = 1; n <= steps; n++) {
+    const share = n / steps;
+    paint(sheet.under({ clientX: last.clientX + share * dx, clientY: last.clientY + share * dy }));
+  }
+  last = to;
+}
+
 function finish() {
   const done = stroke;
   stroke = null;
@@ -169,7 +184,11 @@ button("redo").onclick = travel("redo");
 input("flips").onchange = () => set(() => ({ flips: input("flips").checked }));
 input("gaps").onchange = () => set(() => ({ gaps: input("gaps").checked }));
 input("box").onchange = () => {
-  const box = input("box").value.match(/\d+/g)?.map(Number) ?? [];
+  const sides = input("box")
+    .value.trim()
+    .split(/\s*(?:[x×*,]|by|\s)\s*/i);
+  if (!sides.every((side) => /^\d+$/.test(side))) return toast("Give whole numbers, as in 6 x 4.");
+  const box = sides.map(Number);
   edit((puzzle) => ({ puzzle: { ...puzzle, board: { box } }, target: -1 }));
 };
 select("sets").onchange = () => {
@@ -190,7 +209,7 @@ export const draw = {
     "^+z": travel("redo"),
     "^y": travel("redo"),
   }),
-  press: (event) => paint(sheet.under(event)),
-  move: (event) => stroke && paint(sheet.under(event)),
+  press: (event) => paint(sheet.under((last = event))),
+  move: (event) => stroke && sweep(event),
   release: finish,
 };

@@ -28,12 +28,16 @@ let taking = Promise.resolve();
 const carried = make("div", { className: "carried" });
 document.body.append(carried);
 
+/** The puzzle under any name. */
+const identity = () => JSON.stringify({ ...history.now, name: undefined });
+
 /** @param {Placed[]} placed */
 async function become(placed, recorded = true) {
   const request = { puzzle: history.now, placed };
+  jobs.find.cancel(); // a hint for the last position
   const answer = await fresh(ask("board", request));
   if (recorded) moves.push(placed);
-  remember("bench.play", { puzzle: JSON.stringify(history.now), placed });
+  remember("bench.play", { puzzle: identity(), placed });
   board = answer;
   sheet.show(answer);
   sheet.lay(answer.pieces);
@@ -41,14 +45,19 @@ async function become(placed, recorded = true) {
   button("take-back").disabled = !moves.past.length;
   showHand();
   say(answer.solved ? "Solved!" : "Counting the solutions from here…", answer.solved ? "good" : "");
+  let counted = false;
   button("hint-button").disabled = answer.solved;
   if (answer.solved) return jobs.count.cancel();
   jobs.count
     .run("remaining", request, ({ remaining }) => {
+      counted ||= Boolean(remaining);
       if (remaining === "0") say("No solution from here. Take a piece back.", "bad");
       else if (remaining) say(`${remaining} solution${remaining === "1" ? "" : "s"} from here`);
     })
-    .catch(toast);
+    .catch((error) => {
+      if (!counted && board === answer) say("The solutions from here were not counted.");
+      toast(error);
+    });
 }
 
 /** @param {string} words */
@@ -70,7 +79,7 @@ function showHand() {
     made.onpointerdown = (event) => {
       made.releasePointerCapture(event.pointerId);
       pressed = event;
-      taking = take(name).catch(toast);
+      taking = take(name).then(() => sheet.element.focus({ preventScroll: true }), toast);
     };
     made.onclick = ({ detail }) => detail || take(name).then(() => sheet.element.focus(), toast);
     return made;
@@ -189,12 +198,14 @@ button("hint-button").onclick = () => {
 export const play = {
   enter() {
     const kept = recall("bench.play", { puzzle: "", placed: [] });
-    moves = new History(
-      /** @type {Placed[]} */ (kept.puzzle === JSON.stringify(history.now) ? kept.placed : []),
-    );
+    moves = new History(/** @type {Placed[]} */ (kept.puzzle === identity() ? kept.placed : []));
     held = null;
     return become(moves.now, false);
   },
+  solution: () =>
+    element("remaining").className === "good"
+      ? board.pieces.map(({ name, cells }) => [name, cells])
+      : [],
   keys: () => ({
     ...sheet.arrows(() => {
       pointer = null;

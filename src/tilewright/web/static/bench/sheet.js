@@ -121,7 +121,7 @@ class Sheet {
   }
 
   /**
-   * @param {PointerEvent} event
+   * @param {{clientX: number, clientY: number}} event
    * @returns {number} The number of the cell there, or -1.
    */
   under({ clientX, clientY }) {

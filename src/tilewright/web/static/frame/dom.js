@@ -85,6 +85,8 @@ export function onKeys(actions) {
     const action = actions()[key];
     if (!action || typing || pressing || event.altKey) return;
     event.preventDefault();
+    // Someone who has turned to the keys means the next Enter for the stage too.
+    if (!command && target.matches("button, input")) /** @type {HTMLElement} */ (target).blur();
     action();
   });
 }

@@ -98,7 +98,7 @@ function summary({ found, passed, reachable }) {
     return `${passed.toLocaleString("en")} of ${plural(found, "puzzle")} pass the filters.`;
   if (!reachable) return "No set of these pieces fills the board. Try more sizes, or allow holes.";
   const limits = Object.entries(BOUNDS).map(([key, words]) => `${reachable[key]} ${words}`);
-  return `None of ${plural(found, "puzzle")} passes. Each filter alone can reach: ${limits.join(", ")}.`;
+  return `None of ${plural(found, "puzzle")} passes. The tightest that any one filter may be: ${limits.join("; or ")}.`;
 }
 
 async function list(start = 0) {
@@ -122,8 +122,11 @@ async function list(start = 0) {
 }
 
 /** @param {Error} error */
-const failed = (error) =>
-  error.name === "AbortError" || (element("found").textContent = error.message);
+function failed(error) {
+  if (error.name !== "AbortError") element("found").textContent = error.message;
+  else if (!search.busy)
+    element("found").textContent = "Stopped. Change a setting to search again.";
+}
 
 /** @type {Record<string, [string, boolean]>} */
 const kept = recall("jigsaw.form", {});

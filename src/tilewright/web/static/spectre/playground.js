@@ -87,6 +87,7 @@ const changing = (change) => () => {
 /** @param {number[][]} tiles */
 function replaceWith(tiles) {
   if (tiles.length > shapes.most) setMode((game.mode = "free"));
+  hand.erasing = false;
   const done = game.become(tiles);
   fit();
   return done;
