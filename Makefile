@@ -13,7 +13,7 @@ demo: $(VENV)/built
 	$(BIN)/tilewright solve pentominoes-6x10
 	$(BIN)/tilewright count pentominoes-6x10
 
-test: $(VENV)/with-test $(VENV)/with-solvers $(VENV)/with-make
+test: $(VENV)/with-test $(VENV)/with-solvers $(VENV)/with-make $(VENV)/with-cluster
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: $(VENV)/with-lint node_modules
@@ -30,7 +30,7 @@ format: $(VENV)/with-lint node_modules
 	$(BIN)/ruff format .
 	$(BIN)/clang-format -i native/*
 
-bench: $(VENV)/with-bench $(VENV)/with-solvers
+bench: $(VENV)/with-bench $(VENV)/with-solvers $(VENV)/with-cluster
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # The engine's tests on kernels built with sanitizers; this needs GCC on Linux. Python itself is not

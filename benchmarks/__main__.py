@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import tilewright as tw
-from benchmarks import engine, eternity, jigsaws, spectre
+from benchmarks import engine, eternity, jigsaws, lasting, spectre
 from benchmarks.bench import Bench, Disagreement
 
 SUITES = {
@@ -21,6 +21,8 @@ SUITES = {
         eternity.eternity,
         jigsaws.jigsaws,
         spectre.spectre,
+        lasting.lasting,
+        lasting.marathon,
     )
 }
 

@@ -30,7 +30,8 @@ struct Course {
   };
 
   // An item comes where it first occurs in `order`, or last.
-  Course(const State& root, std::span<const int> order, int words) : matrix(root.matrix()) {
+  Course(const State& root, std::span<const int> order, int words)
+      : matrix(root.matrix()), order(order.begin(), order.end()) {
     for (int item = 0; item < matrix.primary; ++item) hopeless |= root.slack(item) <= 0;
     make_stages(root, order);
     fits = assign_slots(root, words);
@@ -38,12 +39,22 @@ struct Course {
   }
 
   const Matrix& matrix;
-  std::vector<int> options;
+  std::vector<int> order, options;
   std::vector<Stage> stages;
   std::vector<Slot> slots;  // by item
   int columns = 1;
   bool fits = false, hopeless = false;
   double breadth = 0;  // a measure of the frontiers' sizes, to compare orders by
+
+  // Courses with the same signature give their keys the same meaning.
+  Word signature() const {
+    Word hash = 0;
+    const auto mix = [&](int value) { hash = Random(hash + value).next(); };
+    for (int option : options) mix(option);
+    for (const Stage& stage : stages) mix(stage.last);
+    for (const Slot& slot : slots) mix(slot.column), mix(slot.width);
+    return hash;
+  }
 
  private:
   using Taken = Mask<kMostKeyWords>;

@@ -152,6 +152,12 @@ DEFINE_MODULE(TILEWRIGHT_MODULE, m) {
           Unlocked())
       .def("solution",
            [](const Sweep& sweep, const Array<Word>& rank) { return sweep.solution(view(rank)); })
+      .def("order", &Sweep::order)
+      .def("pages", &Sweep::pages)
+      .def("page", [](const Sweep& sweep, int stage,
+                      std::size_t first) { return bytes(sweep.page(stage, first)); })
+      .def("restore",
+           [](Sweep& sweep, const Array<Word>& page) { return sweep.restore(view(page)); })
       .def_prop_ro("total", [](const Sweep& sweep) { return bytes(sweep.total()); })
       .def_prop_ro("memory", [](const Sweep& sweep) { return sweep.ration.peak; })
       .def_ro("work", &Sweep::work)

@@ -8,6 +8,8 @@
 // number of completions. That numbers the solutions, and any one can be had by its number.
 #pragma once
 
+#include <tuple>
+
 #include "moves.hpp"
 #include "rows.hpp"
 #include "table.hpp"
@@ -22,6 +24,15 @@ class Sweep {
   virtual Status advance(std::int64_t budget) = 0;
   virtual Number total() const = 0;
   virtual std::vector<int> solution(Number rank) const = 0;
+  virtual const std::vector<int>& order() const = 0;
+
+  // The tables yet to be swept can be saved in pages, and put into a new sweep of the same order.
+  // A page is the course's signature, its table's stage, places and limbs, and then its entries.
+  using Bookmark = std::tuple<int, std::size_t>;  // a stage and a place
+  virtual std::vector<Bookmark> pages() const = 0;
+  virtual std::vector<Word> page(int stage, std::size_t first) const = 0;
+  // False if the page is another course's, or there is no room.
+  virtual bool restore(std::span<const Word> page) = 0;
 
   Ration ration{};
   std::int64_t work = 0;
@@ -75,7 +86,48 @@ class SweepOf final : public Sweep {
     return options;
   }
 
+  const std::vector<int>& order() const override { return course_.order; }
+
+  std::vector<Bookmark> pages() const override {
+    std::vector<Bookmark> found;
+    for (int s = stage; s <= stages; ++s)
+      for (std::size_t first = s == stage ? place_ : 0; first < tables_[s].places(); first += kPage)
+        found.emplace_back(s, first);
+    return found;
+  }
+
+  std::vector<Word> page(int s, std::size_t first) const override {
+    const Table<K>& table = tables_.at(s);
+    std::vector<Word> words{signature_, Word(s), table.places(), table.count(0).size()};
+    for (std::size_t place = first; place < std::min(first + kPage, table.places()); ++place) {
+      if (!table.filled(place)) continue;
+      for (Word word : table.key(place).word) words.push_back(word);
+      for (Word word : table.count(place)) words.push_back(word);
+    }
+    return words;
+  }
+
+  bool restore(std::span<const Word> page) override {
+    if (page.size() < kHead || page[0] != signature_ || page[1] > Word(stages)) return false;
+    const int s = page[1];
+    const std::size_t limbs = page[3];
+    stage = std::exchange(begun_, true) ? std::min(stage, s) : s;
+    try {
+      tables_[s].reserve(page[2]);
+      for (auto rest = page.subspan(kHead); rest.size() >= K + limbs;
+           rest = rest.subspan(K + limbs)) {
+        Key key;
+        std::copy_n(rest.begin(), K, key.word.begin());
+        tables_[s].add(key, rest.subspan(K, limbs));
+      }
+    } catch (const OutOfRoom&) {
+      return false;
+    }
+    return true;
+  }
+
  private:
+  static constexpr std::size_t kHead = 4, kPage = 1 << 16;
   using Key = Mask<K>;
   using Arrival = Moves<K>::Arrival;
   struct Delivery {
@@ -199,6 +251,7 @@ class SweepOf final : public Sweep {
   }
 
   const Course course_;
+  const Word signature_ = course_.signature();
   const Moves<K> moves_;
   const bool ranked_;
   std::vector<Table<K>> tables_;  // by stage

@@ -69,6 +69,11 @@ class Table {
     at(place)[K + limbs_ - 1] = 1;
   }
 
+  // Keys that come in the order of their places would heap up in a table that is still growing.
+  void reserve(std::size_t places) {
+    if (places > places_) rebuild(std::bit_ceil(places), limbs_);
+  }
+
   void zero(std::size_t place) { std::fill_n(at(place) + K, limbs_, 0); }
 
   void release() {

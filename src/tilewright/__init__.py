@@ -37,6 +37,7 @@ if TYPE_CHECKING:
         Puzzle,
         Shapes,
         Solution,
+        Status,
         count_shapes,
         kerf_test,
         load,
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
         names,
         save_solutions,
         shapes,
+        status,
     )
 
 __version__ = "0.1.0"
@@ -69,6 +71,7 @@ __all__ = [
     "Puzzle",
     "Shapes",
     "Solution",
+    "Status",
     "TilewrightError",
     "TilewrightWarning",
     "Undecided",
@@ -83,6 +86,7 @@ __all__ = [
     "save_solutions",
     "shapes",
     "spectre",
+    "status",
 ]
 
 

@@ -9,6 +9,7 @@ from tilewright.api.puzzle import Puzzle
 from tilewright.api.solution import Solution, save_solutions
 from tilewright.cover.control import Progress
 from tilewright.cover.estimating import Estimate
+from tilewright.cover.lasting import Status, status
 from tilewright.make.output import Made
 from tilewright.puzzle.model import Placed
 from tilewright.puzzle.spec import Board, Forbid, Given, Known, Piece
@@ -34,6 +35,7 @@ __all__ = [
     "Puzzle",
     "Shapes",
     "Solution",
+    "Status",
     "count_shapes",
     "kerf_test",
     "load",
@@ -41,4 +43,5 @@ __all__ = [
     "names",
     "save_solutions",
     "shapes",
+    "status",
 ]

@@ -16,6 +16,7 @@ from tilewright.api.solution import PAGE_WIDTH, Solution
 from tilewright.cover import LinearSystem, Problem, problem, solvers
 from tilewright.cover.control import Control, Progress, generator, whole
 from tilewright.cover.estimating import Estimate
+from tilewright.cover.lasting import Lasting, Scheduler
 from tilewright.cover.linear import answers
 from tilewright.cover.solvers import Solver
 from tilewright.errors import InputError, InvalidSolution, plural, unknown
@@ -207,10 +208,13 @@ class Puzzle:
         time_limit: float | None = None,
         memory: int | str | None = None,
         progress: Callable[[Progress], None] | None = None,
+        checkpoint: storage.FilePath | None = None,
+        scheduler: Scheduler | None = None,
     ) -> Counts:
         """The three counts, or only the total if `up_to` is "none"."""
         control = Control(threads, time_limit, memory, progress)
-        return count.count(self._model, control, solve.checked(up_to) != "none")
+        lasting = Lasting(checkpoint, scheduler)
+        return count.count(self._model, control, solve.checked(up_to) != "none", lasting)
 
     def solutions(
         self,
@@ -221,10 +225,13 @@ class Puzzle:
         time_limit: float | None = None,
         memory: int | str | None = None,
         progress: Callable[[Progress], None] | None = None,
+        checkpoint: storage.FilePath | None = None,
+        scheduler: Scheduler | None = None,
     ) -> Iterator[Solution]:
         """One solution of each class, lazily. Raises Undecided at the time limit."""
         control = Control(threads, time_limit, memory, progress)
-        found = solve.solutions(self._model, control, solve.checked(up_to), solvers.checked(solver))
+        lasting = Lasting(checkpoint, scheduler, solvers.checked(solver))
+        found = solve.solutions(self._model, control, solve.checked(up_to), solver, lasting)
         return (Solution(pieces, self._model) for pieces in found)
 
     def solve(

@@ -33,6 +33,7 @@ def tilewright() -> None:
 for command in (
     solve.solve,
     count.count,
+    count.status,
     solve.sample,
     ask.estimate,
     ask.explain,

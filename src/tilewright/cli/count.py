@@ -1,4 +1,4 @@
-"""count."""
+"""count and status."""
 
 import time
 from typing import TYPE_CHECKING
@@ -7,7 +7,7 @@ import click
 
 from tilewright.cli import options, terminal
 from tilewright.cli.exits import Exit
-from tilewright.cli.options import Limits
+from tilewright.cli.options import Lasting, Limits
 from tilewright.errors import Undecided
 
 if TYPE_CHECKING:
@@ -27,14 +27,17 @@ _WORDS = {
 @options.up_to
 @options.as_json
 @options.search
-def count(subject: "Puzzle | Problem", up_to: "UpTo", as_json: bool, limits: Limits) -> Exit:
+@options.lasting
+def count(
+    subject: "Puzzle | Problem", up_to: "UpTo", as_json: bool, limits: Limits, lasting: Lasting
+) -> Exit:
     """Count the solutions, in total and up to symmetry."""
     from tilewright.api import Puzzle
 
     counts = (
-        subject.count(up_to=up_to, **limits)
+        subject.count(up_to=up_to, **limits, **lasting)
         if isinstance(subject, Puzzle)
-        else _count(subject, limits)
+        else _count(subject, limits, lasting)
     )
     limits["progress"].clear()
     figures = {key: value for key in _WORDS if (value := getattr(counts, key)) is not None}
@@ -47,12 +50,12 @@ def count(subject: "Puzzle | Problem", up_to: "UpTo", as_json: bool, limits: Lim
     return Exit.DONE
 
 
-def _count(problem: "Problem", limits: Limits) -> "Counts":
+def _count(problem: "Problem", limits: Limits, lasting: Lasting) -> "Counts":
     from tilewright.api import Counts
 
     began = time.perf_counter()
     try:
-        total, complete = problem.count(**limits), True
+        total, complete = problem.count(**limits, **lasting), True
     except Undecided as stopped:
         total, complete = stopped.at_least, False
     return Counts(total, None, None, complete, time.perf_counter() - began)
@@ -65,3 +68,28 @@ def _table(figures: dict[str, int], complete: bool) -> str:
     return "\n".join(
         f"{'at least ' * (not complete)}{text:>{width}} {words[key]}" for key, text in texts.items()
     )
+
+
+@click.command()
+@click.argument("file")
+@options.as_json
+def status(file: str, as_json: bool) -> None:
+    """Show how far a checkpoint's search has come."""
+    from tilewright.cover.lasting import status
+
+    found = status(file)
+    if as_json:
+        print(terminal.json_object(vars(found)))
+        return
+    task = "count" if found.task == "count" else "listing"
+    state = "finished" if found.finished else "running" if found.running else "stopped"
+    print(f"The {task} is {state}, after {terminal.duration(found.seconds)}.")
+    if not found.finished:
+        words = [
+            f"{found.stage.capitalize()} by the {found.method}: about {found.fraction:.0%} done"
+        ]
+        if found.seconds_left is not None:
+            words.append(f"with about {terminal.duration(found.seconds_left)} left")
+        print(f"{', '.join(words)}.")
+    figure = f"{terminal.digits(found.solutions, True)} solution{'s' * (found.solutions != 1)}"
+    print(f"{figure} {'in total' if found.finished else 'so far'}.")

@@ -29,6 +29,13 @@ class Limits(TypedDict):
     progress: Bar
 
 
+class Lasting(TypedDict):
+    """The keyword arguments of a long search."""
+
+    checkpoint: str | None
+    scheduler: str | None
+
+
 PICTURE = "a picture: .svg, .png, .pdf, .tex or .tikz"
 
 time_limit = click.option(
@@ -112,6 +119,18 @@ def search(command: Command) -> Command:
             bar.clear()
 
     return limited
+
+
+def lasting(command: Command) -> Command:
+    """Give the command `lasting`, to pass to a count or a listing."""
+
+    @click.option("--checkpoint", metavar="FILE", help="Save progress here, and resume from it.")
+    @click.option("--scheduler", metavar="ADDRESS", help="Search on this Dask cluster.")
+    @functools.wraps(command)
+    def long(checkpoint: str | None, scheduler: str | None, **others: Any) -> Any:
+        return command(lasting=Lasting(checkpoint=checkpoint, scheduler=scheduler), **others)
+
+    return long
 
 
 def cleared(limits: Limits, result: T) -> T:

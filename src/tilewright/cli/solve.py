@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from itertools import chain, islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,7 +12,7 @@ import click
 from tilewright import storage
 from tilewright.cli import options, terminal
 from tilewright.cli.exits import Exit
-from tilewright.cli.options import Limits
+from tilewright.cli.options import Lasting, Limits
 from tilewright.errors import InputError, Undecided, plural
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
 @options.view
 @options.as_json
 @options.search
+@options.lasting
 def solve(
     subject: "Puzzle | Problem",
     number: int | None,
@@ -49,17 +51,26 @@ def solve(
     view: str,
     as_json: bool,
     limits: Limits,
+    lasting: Lasting,
 ) -> Exit:
     """Find a solution, or many, and draw it."""
     from tilewright.api import Puzzle
 
     if every and number:
         raise InputError("give -n or --all, not both")
+    if not every and any(value is not None for value in lasting.values()):
+        raise InputError("--checkpoint and --scheduler need --all")
+    if (
+        output
+        and lasting["checkpoint"]
+        and Path(output).resolve() == Path(lasting["checkpoint"]).resolve()
+    ):
+        raise InputError("the output would replace the checkpoint", file=output)
     found: Iterator[Any]
     found = (
-        subject.solutions(up_to=up_to, solver=solver, **limits)
+        subject.solutions(up_to=up_to, solver=solver, **limits, **lasting)
         if isinstance(subject, Puzzle)
-        else subject.solutions(solver=solver, **limits)
+        else subject.solutions(solver=solver, **limits, **lasting)
     )
     wanted = None if every else number or 1
     return Delivery(subject, output, view, as_json, limits).deliver(islice(found, wanted), wanted)

@@ -1,12 +1,13 @@
 """Counting solutions, in total and up to symmetry."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from tilewright.cover.control import Control
 from tilewright.cover.job import Job
 from tilewright.cover.matrix import Case
 from tilewright.cover.regions import regions
+from tilewright.cover.runner import Hire
 from tilewright.cover.sweeping import Sweep
 from tilewright.cover.tree import Tree
 from tilewright.errors import Undecided
@@ -28,35 +29,47 @@ class Census:
         return -(-sum(self.fixed[member] for member in subgroup) // len(subgroup))
 
 
-def take_census(job: Job, control: Control, symmetric: bool = True) -> Census:
+Counter = Callable[[Job, Case, Control, str], int]
+"""Counts a case, in a named stage. At the time limit, raises Undecided with a lower bound."""
+
+
+def by_race(job: Job, case: Case, control: Control, stage: str) -> int:
+    race = Race(job, case, control)
+    while race.total is None:
+        race.step(stage)
+    return race.total
+
+
+def take_census(
+    job: Job, control: Control, symmetric: bool = True, counter: Counter = by_race
+) -> Census:
     """Count all solutions and, if `symmetric`, those that each symmetry fixes."""
     alike = job.group.conjugate
     found = dict.fromkeys(alike, 0)
     member, complete = 0, True
     try:
         if case := job.start(control):
-            found[0] = _count(job, case, control, "counting")
+            found[0] = _count(job, case, control, "counting", counter)
             for member in list(found)[1:] if symmetric and found[0] else ():
                 fixed = job.fixed_by(member, case)
                 if start := fixed.start(control):
-                    found[member] = _count(fixed, start, control, "counting symmetric solutions")
+                    found[member] = _count(
+                        fixed, start, control, "counting symmetric solutions", counter
+                    )
     except Undecided as stopped:
         found[member], complete = stopped.at_least, False
     return Census([found[member] for member in alike], complete)
 
 
-def _count(job: Job, case: Case, control: Control, stage: str) -> int:
-    """The case's solutions. At the time limit, raises Undecided with a lower bound."""
+def _count(job: Job, case: Case, control: Control, stage: str, counter: Counter) -> int:
     product, parts = 1, regions(job, case)
     for part in parts:
-        race = Race(job, part, control)
         try:
-            while race.total is None:
-                race.step(stage)
+            product *= counter(job, part, control, stage)
         except Undecided as stopped:
-            stopped.at_least = product * race.tree.total if part is parts[-1] else 0
+            stopped.at_least *= product if part is parts[-1] else 0
             raise
-        if not (product := product * race.total):
+        if not product:
             break
     return product
 
@@ -64,14 +77,21 @@ def _count(job: Job, case: Case, control: Control, stage: str) -> int:
 class Race:
     """Counts a case by always going on with the method that expects to finish sooner."""
 
-    def __init__(self, job: Job, case: Case, control: Control) -> None:
+    def __init__(self, job: Job, case: Case, control: Control, hire: Hire | None = None) -> None:
         self.sweep = Sweep(job, case, control, ranked=False)
-        self.tree = Tree(job, case, control, listing=False)
+        self.tree = Tree(job, case, control, listing=False, hire=hire)
+        self.sweeping = False
         self.total: int | None = None
 
-    def step(self, stage: str) -> None:
-        if self.tree.takes_longer(self.sweep.left):
-            self.sweep.step(stage)
-            self.total = self.sweep.total
-        elif not self.tree.step(stage):
-            self.total = self.tree.total
+    def step(self, stage: str, lead: int = 1) -> None:
+        """Go on a little. The tree search does `lead` times as much work in a given time."""
+        try:
+            self.sweeping = self.tree.takes_longer(self.sweep.left * lead)
+            if self.sweeping:
+                self.sweep.step(stage)
+                self.total = self.sweep.total
+            elif not self.tree.step(stage):
+                self.total = self.tree.total
+        except Undecided as stopped:
+            stopped.at_least = self.tree.total
+            raise

@@ -40,7 +40,7 @@ def ticks(job: Job, control: Control, scouts: Iterable[Scout] = ()) -> Iterator[
     group = job.group
     seen: set[tuple[int, ...]] = set()
     sweep, tree = Sweep(job, case, control, ranked=True), Tree(job, case, control, listing=True)
-    searching = _search(tree, group)
+    searching = searched(tree, group)
     scouting = in_turn([*own_scouts(job, case, control), *scouts])
     room, scouted = MOST_REMEMBERED, 0.0
     while sweep.total is None and room > 0:
@@ -77,7 +77,8 @@ def _scouts_turn(scouted: float, case: Case, sweep: Sweep, tree: Tree) -> bool:
     return sooner and TREE_SHARE * scouted < tree.planning + tree.spent
 
 
-def _search(tree: Tree, group: Group) -> Iterator[Tick]:
+def searched(tree: Tree, group: Group) -> Iterator[Tick]:
+    """One solution of each class, a slice at a time."""
     while outcome := tree.step("searching"):
         remaining = tree.cases[outcome.part.case].symmetries
         yield Tick(outcome.run.work, _least(outcome.solutions(), group, remaining))

@@ -9,12 +9,13 @@ from typing import Any, Self
 import numpy as np
 
 from tilewright import limits, storage
-from tilewright.cover import counting, dlx, estimating, explaining, listing, sampling, solvers
+from tilewright.cover import dlx, estimating, explaining, sampling, solvers
 from tilewright.cover.builder import Builder, Coloured, Multiplicity, Named
 from tilewright.cover.control import Control, Progress, generator, whole
 from tilewright.cover.estimating import Estimate
 from tilewright.cover.explaining import Answer
 from tilewright.cover.job import Job
+from tilewright.cover.lasting import Lasting, Scheduler
 from tilewright.cover.linear import answers, cnf, programs
 from tilewright.cover.linear.system import LinearSystem
 from tilewright.cover.ragged import Ragged
@@ -164,10 +165,12 @@ class Problem:
         time_limit: float | None = None,
         memory: int | str | None = None,
         progress: Callable[[Progress], None] | None = None,
+        checkpoint: storage.FilePath | None = None,
+        scheduler: Scheduler | None = None,
     ) -> int:
         """The number of solutions. At the time limit, raises Undecided with a lower bound."""
         control = Control(threads, time_limit, memory, progress)
-        census = counting.take_census(Job.plain(self._named.matrix), control)
+        census = Lasting(checkpoint, scheduler).census(Job.plain(self._named.matrix), control, True)
         if not census.complete:
             raise Undecided(time_limit or 0, census.total)
         return census.total
@@ -180,12 +183,15 @@ class Problem:
         time_limit: float | None = None,
         memory: int | str | None = None,
         progress: Callable[[Progress], None] | None = None,
+        checkpoint: storage.FilePath | None = None,
+        scheduler: Scheduler | None = None,
     ) -> Iterator[list[int]]:
         """Every solution, lazily. Raises Undecided at the time limit."""
         control = Control(threads, time_limit, memory, progress)
-        if solvers.checked(solver) != "native":
+        lasting = Lasting(checkpoint, scheduler, solvers.checked(solver))
+        if solver != "native":
             return solvers.solutions(solver, self._named, control)
-        return listing.solutions(Job.plain(self._named.matrix), control)
+        return lasting.solutions(Job.plain(self._named.matrix), control)
 
     def solve(
         self,

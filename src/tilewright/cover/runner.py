@@ -1,8 +1,10 @@
-"""Running parts on threads, a slice at a time."""
+"""Running parts a slice at a time, on threads or on any other crew."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from typing import NamedTuple
+from contextlib import closing
+from typing import NamedTuple, Protocol
 
 from tilewright.cover import native
 from tilewright.cover.control import SLICE, Control
@@ -34,6 +36,17 @@ class Outcome(NamedTuple):
             at = end
 
 
+class Agenda(NamedTuple):
+    """The outstanding parts: all that the outcomes so far have not covered."""
+
+    waiting: list[Part]
+    running: dict[Future[Outcome], Part]
+
+    def collect(self, finished: Future[Outcome]) -> Outcome:
+        del self.running[finished]
+        return finished.result()
+
+
 def run_slice(
     state: native.State,
     part: Part,
@@ -47,32 +60,78 @@ def run_slice(
     return Outcome(part, run, part._replace(path=path) if path else None)
 
 
+class Crew(Protocol):
+    """Whoever runs the slices of one search."""
+
+    shortest: float
+    """A slice with less work than this is not worth handing over."""
+    longest: int
+
+    @property
+    def size(self) -> int:
+        """How many slices to keep under way."""
+
+    def start(self, part: Part, budget: int) -> Future[Outcome]: ...
+    def finished(self, running: Collection[Future[Outcome]]) -> Iterable[Future[Outcome]]:
+        """Those that have ended well, after a short wait."""
+
+    def close(self) -> None: ...
+
+
+Hire = Callable[[Sequence[Case], int], Crew]
+"""Makes a crew for some cases, which lists up to so many solutions a slice."""
+
+
+class Threads:
+    def __init__(self, run: Callable[[Part, int], Outcome], size: int) -> None:
+        self._run, self._pool = run, ThreadPoolExecutor(size, "tilewright")
+        self.size, self.longest = size, SLICE
+        self.shortest = math.inf if size == 1 else FIRST_SLICE + 1
+
+    def start(self, part: Part, budget: int) -> Future[Outcome]:
+        return self._pool.submit(self._run, part, budget)
+
+    def finished(self, running: Collection[Future[Outcome]]) -> Iterable[Future[Outcome]]:
+        return wait(running, return_when=FIRST_COMPLETED).done
+
+    def close(self) -> None:
+        self._pool.shutdown()
+
+
 def run_cases(
-    cases: Sequence[Case], control: Control, wanted: int, marked: native.Inventory | None = None
+    cases: Sequence[Case],
+    agenda: Agenda,
+    control: Control,
+    wanted: int,
+    marked: native.Inventory | None = None,
+    hire: Hire | None = None,
 ) -> Iterator[Outcome]:
-    """Search the cases to their ends, lazily, listing up to `wanted` solutions a slice."""
-    waiting = [Part(number) for number in reversed(range(len(cases)))]
-    budget = FIRST_SLICE
-    running: set[Future[Outcome]] = set()
-    with ThreadPoolExecutor(control.threads, "tilewright") as pool:
+    """Search the agenda's parts to their ends, lazily, listing up to `wanted` solutions a slice."""
+
+    def run(part: Part, budget: int) -> Outcome:
+        return run_slice(cases[part.case].state, part, budget, wanted, marked)
+
+    waiting, running = agenda
+    budget, spent = FIRST_SLICE, 0
+    with closing(hire(cases, wanted) if hire else Threads(run, control.threads)) as crew:
         while waiting or running:
             control.check()
-            if control.threads == 1 or budget == FIRST_SLICE:
-                part = waiting.pop()
-                outcomes = [run_slice(cases[part.case].state, part, budget, wanted, marked)]
+            if budget < crew.shortest:
+                outcomes = iter([run(waiting.pop(), budget)])
             else:
-                while waiting and len(running) < control.threads:
+                # Slices lengthen with the search, but stay short while parts are scarce.
+                scarce = len(waiting) + len(running) < crew.size
+                length = min(crew.longest, max(budget, 0 if scarce else spent // crew.size // 8))
+                while waiting and len(running) < crew.size:
                     part = waiting.pop()
-                    running.add(
-                        pool.submit(run_slice, cases[part.case].state, part, budget, wanted, marked)
-                    )
-                done, running = wait(running, return_when=FIRST_COMPLETED)
-                outcomes = [future.result() for future in done]
+                    running[crew.start(part, length)] = part
+                outcomes = map(agenda.collect, crew.finished(running))
             budget = min(SLICE, budget + 1 + budget // 2)
             for outcome in outcomes:
+                spent += outcome.run.work
                 if outcome.rest:
-                    # Spare parts stand ready, so that no thread waits for another's slice to end.
-                    _put_back(outcome.rest, waiting, 2 * (control.threads - 1))
+                    # Spare parts stand ready, so that nobody waits for another's slice to end.
+                    _put_back(outcome.rest, waiting, 2 * (crew.size - 1))
                 yield outcome
 
 

@@ -1,7 +1,7 @@
 """Counting without listing, by a sweep that merges equal frontiers."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -67,6 +67,21 @@ class Sweep:
     def _begin(self) -> native.Sweep | None:
         case = self._case
         return case.state.sweep(*hints(self._job, case), self._control.memory, self._ranked)
+
+    def frontier(self) -> tuple[list[int], Iterator[bytes]]:
+        """Its order of the items, and the pages of its layers; none if it is not under way."""
+        if not (sweep := self._native):
+            return [], iter(())
+        return sweep.order(), (sweep.page(*bookmark) for bookmark in sweep.pages())
+
+    def restore(self, order: list[int], pages: Iterable[bytes], left: float) -> bool:
+        """Go on from another's frontier, if that fits."""
+        hint = np.array(order, np.int32)
+        sweep = self._case.state.sweep([hint], False, self._control.memory, self._ranked)
+        if not (sweep and all(sweep.restore(np.frombuffer(page, np.uint64)) for page in pages)):
+            return False
+        self._native, self.left, self._mark = sweep, left, (0, sweep.stage, sweep.memory)
+        return True
 
     def _project(self, sweep: native.Sweep) -> None:
         """Suppose that the stages to come are like the last few."""

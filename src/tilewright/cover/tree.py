@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from tilewright.cover import runner
 from tilewright.cover.breaking import break_symmetry, planning_work
@@ -9,8 +10,18 @@ from tilewright.cover.control import Control
 from tilewright.cover.job import Job
 from tilewright.cover.matrix import Case
 from tilewright.cover.native import Inventory
+from tilewright.cover.parts import Part
 from tilewright.cover.probing import Size, size_up
-from tilewright.cover.runner import Outcome, run_cases
+from tilewright.cover.runner import Agenda, Hire, Outcome, run_cases
+
+
+class Position(NamedTuple):
+    """How far the search of a tree's cases has come."""
+
+    parts: list[Part]
+    total: int
+    spent: int
+    done: float
 
 
 class Tree:
@@ -21,9 +32,11 @@ class Tree:
         control: Control,
         listing: bool,
         stocking: Inventory | None = None,
+        hire: Hire | None = None,
     ) -> None:
         self._group, self._case, self._control = job.group, case, control
-        self._listing, self._stocking = listing, stocking
+        self._listing, self._stocking, self._hire = listing, stocking, hire
+        self._agenda: Agenda | None = None
         self._running: Iterator[Outcome] | None = None
         self._done = 0.0  # a rough share
         self.spent = 0
@@ -66,6 +79,18 @@ class Tree:
         matrix = self._case.matrix
         return 12 * matrix.items * matrix.primary / int(matrix.options.lengths.max(initial=1))
 
+    def position(self) -> Position | None:
+        """None until the search has begun."""
+        if not self._agenda:
+            return None
+        parts = [*self._agenda.waiting, *self._agenda.running.values()]
+        return Position(parts, self.total, self.spent, self._done)
+
+    def restore(self, cases: list[Case], position: Position) -> None:
+        """Go on from where another search of these cases had come."""
+        self.cases, self._agenda = cases, Agenda(list(position.parts), {})
+        _, self.total, self.spent, self._done = position
+
     def step(self, stage: str) -> Outcome | None:
         """The next slice, or None when the search is over."""
         if self._running is None:
@@ -76,7 +101,10 @@ class Tree:
                 if self._listing or len(self.cases) > 4
                 else [c.compacted() for c in self.cases]
             )
-            self._running = run_cases(cases, self._control, wanted, self._stocking)
+            self._agenda = self._agenda or Agenda([*map(Part, reversed(range(len(cases))))], {})
+            self._running = run_cases(
+                cases, self._agenda, self._control, wanted, self._stocking, self._hire
+            )
         outcome = next(self._running, None)
         if outcome:
             self.spent += outcome.run.work

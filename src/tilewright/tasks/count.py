@@ -6,8 +6,8 @@ from random import Random
 
 from tilewright.cover import estimating
 from tilewright.cover.control import Control
-from tilewright.cover.counting import take_census
 from tilewright.cover.estimating import Estimate
+from tilewright.cover.lasting import BRIEF, Lasting
 from tilewright.errors import Undecided
 from tilewright.puzzle.model import Model
 from tilewright.tasks.prepare import prepare
@@ -35,16 +35,17 @@ class Counts:
         return f"Counts({', '.join(figures)}, complete={self.complete}, seconds={self.seconds:.3f})"
 
 
-def count(model: Model, control: Control, symmetric: bool) -> Counts:
+def count(model: Model, control: Control, symmetric: bool, lasting: Lasting = BRIEF) -> Counts:
     """The total and, if `symmetric`, the numbers of classes."""
     nothing = 0 if symmetric else None
     try:
         if not (prepared := prepare(model, control)):
+            lasting.settle("count")
             return Counts(0, nothing, nothing, True, control.seconds)
     except Undecided:
         return Counts(0, nothing, nothing, False, control.seconds)
     encoding, job = prepared
-    census = take_census(job, control, symmetric)
+    census = lasting.census(job, control, symmetric)
     turned = census.classes(encoding.rotations) if symmetric else None
     distinct = census.classes(job.group.members) if symmetric else None
     return Counts(census.total, turned, distinct, census.complete, control.seconds)

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from tilewright.cover import listing, sampling, solvers
 from tilewright.cover.control import Control
+from tilewright.cover.lasting import BRIEF, Lasting
 from tilewright.cover.solvers import Solver
 from tilewright.errors import InputError, unknown
 from tilewright.puzzle.decode import Decoder
@@ -29,15 +30,16 @@ def subgroup(prepared: Prepared, up_to: UpTo) -> tuple[int, ...]:
 
 
 def solutions(
-    model: Model, control: Control, up_to: UpTo, solver: Solver
+    model: Model, control: Control, up_to: UpTo, solver: Solver, lasting: Lasting = BRIEF
 ) -> Iterator[tuple[Placed, ...]]:
     """One verified solution of each class, lazily."""
     if not (prepared := prepare(model, control, tuned=solver == "native")):
+        lasting.settle("list")
         return
     encoding, job = prepared
     members = subgroup(prepared, up_to)
     if solver == "native":
-        found = listing.solutions(job, control, members, [by_blocks(encoding, control)])
+        found = lasting.solutions(job, control, members, [by_blocks(encoding, control)])
     else:
         every = solvers.solutions(solver, encoding.named(), control)
         found = listing.once_each(every, job.group, members)

@@ -1,0 +1,197 @@
+"""Counts and listings that outlast a process, or outgrow a machine.
+
+SQLite and Dask are imported on first use, so that a short search does not wait for them.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from tilewright import extras
+from tilewright.cover import listing
+from tilewright.cover.control import Control
+from tilewright.cover.counting import Census, Race, take_census
+from tilewright.cover.job import Job, Scout
+from tilewright.cover.matrix import Case
+from tilewright.cover.sweeping import Sweep
+from tilewright.cover.tree import Tree
+from tilewright.errors import InputError, Undecided
+from tilewright.storage import FilePath
+
+if TYPE_CHECKING:
+    from tilewright.cover.checkpoint import Checkpoint, Entry
+    from tilewright.cover.cluster import Cluster
+
+Scheduler: TypeAlias = Any
+"""A Dask scheduler's address, or a `distributed.Client`."""
+
+
+@dataclass(frozen=True)
+class Status:
+    """How far a checkpoint's search had come when it was last saved."""
+
+    task: str
+    """Either "count" or "list"."""
+    finished: bool
+    running: bool
+    stage: str
+    method: str
+    """Either "tree" or "sweep"."""
+    fraction: float
+    """A rough share of the stage."""
+    solutions: int
+    seconds: float
+    """Over all its runs."""
+    seconds_left: float | None
+
+
+def status(checkpoint: FilePath) -> Status:
+    """The progress in a checkpoint, which may be in use."""
+    from tilewright.cover import ledger
+    from tilewright.cover.checkpoint import about
+
+    with ledger.opened(checkpoint, writing=False) as opened:
+        if not (saved := about(opened)):
+            raise InputError("nothing has been saved here yet", file=str(checkpoint))
+    return Status(
+        saved.task,
+        saved.finished,
+        ledger.in_use(checkpoint),
+        saved.stage,
+        saved.method,
+        saved.fraction,
+        int(saved.solutions, 16),
+        saved.seconds,
+        saved.seconds_left,
+    )
+
+
+@dataclass(frozen=True)
+class _Means:
+    checkpoint: "Checkpoint | None"
+    cluster: "Cluster | None"
+
+    def _entry(
+        self, case: Case, control: Control, tree: Tree, sweep: Sweep | None
+    ) -> "Entry | None":
+        from tilewright.cover.checkpoint import Entry
+
+        return Entry(self.checkpoint, case, control, tree, sweep) if self.checkpoint else None
+
+    def count(self, job: Job, case: Case, control: Control, stage: str) -> int:
+        race = Race(job, case, control, self.cluster.hire if self.cluster else None)
+        entry = self._entry(case, control, race.tree, race.sweep)
+        if entry and entry.total is not None:
+            return entry.total
+        try:
+            while race.total is None:
+                race.step(stage, max(1, self.cluster.threads) if self.cluster else 1)
+                if entry and (entry.due or race.total is not None):
+                    entry.save(stage, race.sweeping, race.total)
+        except Undecided:
+            if entry:
+                entry.save(stage, race.sweeping)
+            raise
+        return race.total
+
+    def classes(self, job: Job, control: Control) -> Iterator[list[int]]:
+        """With a checkpoint they come after the search, so that a resumed one goes straight on."""
+        checkpoint = self.checkpoint
+        try:
+            if not (checkpoint and checkpoint.about.finished):
+                yield from self._search(job, control)
+        except Undecided:
+            yield from checkpoint.solutions() if checkpoint else ()
+            raise
+        yield from checkpoint.solutions() if checkpoint else ()
+
+    def _search(self, job: Job, control: Control) -> Iterator[list[int]]:
+        total = 0
+        if case := job.start(control):
+            tree = Tree(job, case, control, True, hire=self.cluster.hire if self.cluster else None)
+            entry = self._entry(case, control, tree, None)
+            try:
+                for tick in listing.searched(tree, job.group):
+                    if not entry:
+                        yield from tick.solutions
+                        continue
+                    entry.found += tick.solutions
+                    if entry.due:
+                        entry.save("searching")
+            except Undecided:
+                if entry:
+                    entry.save("searching")
+                raise
+            if entry:
+                entry.save("searching")
+            total = tree.total
+        if self.checkpoint:
+            self.checkpoint.finish(total)
+
+
+@dataclass(frozen=True)
+class Lasting:
+    """Where a search is saved and run. With neither, it is an ordinary one."""
+
+    checkpoint: FilePath | None = None
+    scheduler: Scheduler | None = None
+    solver: str = "native"
+
+    def __post_init__(self) -> None:
+        if self._long and self.solver != "native":
+            raise InputError("a checkpoint or a scheduler needs the native solver", key="solver")
+
+    @property
+    def _long(self) -> bool:
+        return self.checkpoint is not None or self.scheduler is not None
+
+    @contextmanager
+    def _means(self, job: Job | None, task: str, control: Control) -> Iterator[_Means]:
+        checkpoint = cluster = None
+        with ExitStack() as stack:
+            if self.scheduler is not None:
+                extras.require("distributed", "cluster")
+                from tilewright.cover.cluster import connected
+
+                cluster = stack.enter_context(connected(self.scheduler, control))
+            if self.checkpoint is not None:
+                from tilewright.cover import ledger
+                from tilewright.cover.checkpoint import Checkpoint
+
+                opened = stack.enter_context(ledger.opened(self.checkpoint, writing=True))
+                checkpoint = Checkpoint(opened, job, task, str(self.checkpoint))
+            yield _Means(checkpoint, cluster)
+
+    def settle(self, task: str) -> None:
+        """Record a puzzle that needed no search to show that it has no solution."""
+        with self._means(None, task, Control()) as means:
+            if means.checkpoint:
+                means.checkpoint.finish(0)
+
+    def census(self, job: Job, control: Control, symmetric: bool) -> Census:
+        if not self._long:
+            return take_census(job, control, symmetric)
+        with self._means(job, "count", control) as means:
+            census = take_census(job, control, symmetric, means.count)
+            if means.checkpoint and census.complete:
+                means.checkpoint.finish(census.total)
+            return census
+
+    def solutions(
+        self,
+        job: Job,
+        control: Control,
+        subgroup: Sequence[int] = (0,),
+        scouts: Iterable[Scout] = (),
+    ) -> Iterator[list[int]]:
+        """One solution of each class under `subgroup`. Raises Undecided at the time limit."""
+        if not self._long:
+            yield from listing.solutions(job, control, subgroup, scouts)
+            return
+        with self._means(job, "list", control) as means:
+            for solution in means.classes(job, control):
+                yield from listing.variants(solution, job.group, subgroup)
+
+
+BRIEF = Lasting()

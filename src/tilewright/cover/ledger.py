@@ -1,0 +1,178 @@
+"""A SQLite file of named lists of pages, which a crash leaves as it was at its last save.
+
+Invariant: the page named "" gives the length of every list, and every page has its checksum. So
+any damage is found on opening, before anything is written.
+"""
+
+import fcntl
+import json
+import os
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from tilewright import storage
+from tilewright.errors import InputError
+
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"Tile")
+_PATIENCE = 60  # seconds to wait for a reader or a writer
+_TABLE = "pages(name TEXT, number INTEGER, checksum INTEGER, data BLOB, UNIQUE(name, number))"
+_DAMAGED = "this checkpoint is damaged"
+_FOREIGN = "this is not a Tilewright checkpoint"
+
+
+class Ledger:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._sql = connection
+        self._lengths: dict[str, int] = {}
+        application, version, tables = (
+            connection.execute(query).fetchone()[0]
+            for query in (
+                "PRAGMA application_id",
+                "PRAGMA user_version",
+                "SELECT count(*) FROM sqlite_master",
+            )
+        )
+        if not (application or tables):  # new, or killed before its first save
+            return
+        if application != _APPLICATION:
+            raise InputError(_FOREIGN)
+        if version > FORMAT:
+            raise InputError(f"this checkpoint has format {version}, and needs a later Tilewright")
+        self._lengths = json.loads(self._page("", 0))
+
+    def names(self) -> list[str]:
+        return [name for name, length in self._lengths.items() if length]
+
+    def read(self, name: str) -> Iterator[bytes]:
+        return (self._page(name, number) for number in range(self._lengths.get(name, 0)))
+
+    def _page(self, name: str, number: int) -> bytes:
+        query = "SELECT checksum, data FROM pages WHERE name = ? AND number = ?"
+        checksum, data = self._sql.execute(query, (name, number)).fetchone() or (None, None)
+        if not isinstance(data, bytes) or checksum != _checksum(name, number, data):
+            raise InputError(_DAMAGED)
+        return data
+
+    def check(self) -> None:
+        if self._sql.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise InputError(_DAMAGED)
+        for name in self._lengths:
+            for _ in self.read(name):
+                pass
+
+    def save(
+        self, replaced: Mapping[str, Iterable[bytes]], extended: Mapping[str, Iterable[bytes]]
+    ) -> None:
+        """All of it, or none."""
+        lengths = self._lengths | dict.fromkeys(replaced, 0)
+        with self._sql:
+            self._sql.execute("BEGIN IMMEDIATE")
+            if not self._lengths:
+                self._sql.execute(f"PRAGMA application_id = {_APPLICATION}")
+                self._sql.execute(f"PRAGMA user_version = {FORMAT}")
+                self._sql.execute(f"CREATE TABLE {_TABLE}")
+            self._sql.executemany("DELETE FROM pages WHERE name = ?", zip(["", *replaced]))
+            for name, pages in (*replaced.items(), *extended.items()):
+                for page in pages:
+                    self._add(name, number := lengths.get(name, 0), page)
+                    lengths[name] = number + 1
+            self._add("", 0, json.dumps(lengths).encode())
+        self._lengths = lengths
+
+    def _add(self, name: str, number: int, data: bytes) -> None:
+        row = (name, number, _checksum(name, number, data), data)
+        self._sql.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", row)
+
+
+def _checksum(name: str, number: int, data: bytes) -> int:
+    return zlib.crc32(data, zlib.crc32(f"{name} {number}".encode()))
+
+
+@contextmanager
+def opened(path: storage.FilePath, writing: bool) -> Iterator[Ledger]:
+    """To write, it is made if need be, held against other writers, and checked whole."""
+    with ExitStack() as stack:
+        with storage.blame(str(path)), _plain_errors(path):
+            if writing:
+                storage.check_writable(path)
+                stack.enter_context(_held(path))
+            elif not storage.is_file(path):
+                raise InputError("there is no such file")
+            address = f"{Path(path).resolve().as_uri()}?mode={'rwc' if writing else 'rw'}"
+            connection = sqlite3.connect(
+                address, _PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+            )
+            stack.enter_context(closing(connection))
+            if not writing:
+                connection.execute("BEGIN")  # so that no save comes between two reads
+            ledger = Ledger(connection)
+            # SQLite takes a file of one byte for an empty one.
+            if not ledger.names() and Path(path).stat().st_size:
+                raise InputError(_FOREIGN)
+            if writing:
+                ledger.check()
+        with _plain_errors(path):
+            yield ledger
+
+
+@contextmanager
+def _plain_errors(path: storage.FilePath) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 255
+        cause = {
+            sqlite3.SQLITE_NOTADB: _FOREIGN,
+            sqlite3.SQLITE_FULL: "the disk is full; the last save is intact",
+            sqlite3.SQLITE_IOERR: "the disk is full or failing; the last save is intact",
+            sqlite3.SQLITE_BUSY: "another process is using this checkpoint",
+            sqlite3.SQLITE_READONLY: "this checkpoint is read-only",
+            sqlite3.SQLITE_CANTOPEN: "this checkpoint cannot be opened",
+        }.get(code, _DAMAGED)
+        raise InputError(cause, file=str(path)) from None
+
+
+def _lock_of(path: storage.FilePath) -> Path:
+    """A file of its own, since on some systems a lock on the database would stop SQLite's."""
+    return Path(f"{Path(path).resolve()}-lock")
+
+
+def _locks(descriptor: int, kind: int) -> bool:
+    try:
+        fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+@contextmanager
+def _held(path: storage.FilePath) -> Iterator[None]:
+    lock = _lock_of(path)
+    for _ in range(5):  # `in_use` holds it for a moment
+        try:
+            file = lock.open("ab")
+        except OSError as error:
+            raise InputError(f"cannot be written: {error.strerror}") from None
+        with file:
+            # Its last holder may have removed it meanwhile.
+            if _locks(file.fileno(), fcntl.LOCK_EX) and os.fstat(file.fileno()).st_nlink:
+                try:
+                    yield
+                finally:
+                    lock.unlink(missing_ok=True)
+                return
+        time.sleep(0.05)
+    raise InputError("another process is using this checkpoint")
+
+
+def in_use(path: storage.FilePath) -> bool:
+    try:
+        with _lock_of(path).open("rb") as file:
+            return not _locks(file.fileno(), fcntl.LOCK_SH)
+    except OSError:
+        return False

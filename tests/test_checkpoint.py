@@ -1,0 +1,203 @@
+"""Stopping and resuming. The counts are the published ones."""
+
+import itertools
+import json
+import random
+import resource
+import shutil
+import sqlite3
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+from processes import running, until
+
+import tilewright as tw
+from benchmarks.engine import domino_tilings
+from benchmarks.instances import dominoes
+from tilewright.cover import checkpoint, code_paths, ledger
+from tilewright.cover.control import Control
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+class Crash(Exception):
+    pass
+
+
+def crashing(after):
+    """A progress function that ends the search, with no chance to save, after so many slices."""
+    slices = itertools.count(1)
+
+    def progress(report):
+        if report.stage.startswith(("counting", "searching")) and next(slices) > after:
+            raise Crash
+
+    return progress
+
+
+def in_instalments(search, slices, monkeypatch):
+    """Its answer, from runs on changing code paths and threads, none of which could finish it."""
+    monkeypatch.setattr(checkpoint, "INTERVAL", 0)
+    monkeypatch.setattr(checkpoint, "MOST_SHARE", 1e9)
+    paths = code_paths()
+    for run in range(300):
+        monkeypatch.setenv("TILEWRIGHT_SIMD", paths[run % len(paths)])
+        with suppress(Crash):
+            answer = search(threads=1 + run % 3, progress=crashing(slices))
+            assert run > 1
+            return answer
+    raise AssertionError("it does not get on")
+
+
+def saved(path):
+    """The solutions in a checkpoint; none if it is not there yet."""
+    with suppress(tw.InputError):
+        return tw.status(path).solutions
+    return 0
+
+
+@pytest.mark.parametrize("method", ["tree", "sweep"], indirect=True)
+def test_a_count_in_instalments(method, tmp_path, monkeypatch):
+    puzzle, path = tw.load("pentominoes-4x15"), tmp_path / "c.db"
+    found = in_instalments(lambda **k: puzzle.count(checkpoint=path, **k), 6, monkeypatch)
+    assert (found.total, found.distinct, tw.status(path).method) == (1472, 368, method)
+    assert puzzle.count(checkpoint=path, progress=crashing(0)).distinct == 368
+    assert [file.name for file in tmp_path.iterdir()] == ["c.db"]
+
+
+def test_a_frontier_of_big_numbers_in_instalments(tmp_path, monkeypatch):
+    problem, path = dominoes(12, 30).problem(), tmp_path / "c.db"
+    total = in_instalments(lambda **k: problem.count(checkpoint=path, **k), 5, monkeypatch)
+    assert total == domino_tilings(12, 30) == tw.status(path).solutions
+
+
+def test_a_listing_in_instalments(tmp_path, monkeypatch):
+    puzzle, path = tw.load("pentominoes-4x15"), tmp_path / "c.db"
+    found = in_instalments(lambda **k: list(puzzle.solutions(checkpoint=path, **k)), 5, monkeypatch)
+    every = [frozenset(each.pieces) for each in puzzle.solutions(up_to="none", checkpoint=path)]
+    assert (len(found), len(every), len(set(every))) == (368, 1472, 1472)
+
+
+def killed_repeatedly(path, *words):
+    """The output of the run that finishes, after others were killed at random moments."""
+    chance = random.Random(8)
+    for wait in (False, True, False, True):
+        before = saved(path)
+        with running("tilewright", *words, "--checkpoint", path, "--threads", 1) as process:
+            if wait:  # for a further save
+                until(lambda before=before: process.poll() is not None or saved(path) > before)
+            time.sleep(chance.uniform(0, 0.2 if wait else 1))
+    assert tw.status(path).solutions
+    with running("tilewright", *words, "--checkpoint", path) as process:
+        out, err = process.communicate()
+    assert process.returncode == 0, err
+    return out
+
+
+def test_kill_9_during_a_count(tmp_path):
+    found = json.loads(killed_repeatedly(tmp_path / "c.db", "count", "bedlam", "--json"))
+    assert (found["total"], found["distinct"]) == (460_464, 19_186)
+
+
+def test_kill_9_during_a_listing(tmp_path):
+    output = tmp_path / "all.jsonl"
+    killed_repeatedly(tmp_path / "c.db", "solve", "tetris-cube", "--all", "-o", output)
+    lines = output.read_text().splitlines()
+    assert len(lines) == len(set(lines)) == 9_839
+
+
+@pytest.mark.parametrize("task", ["tree", "sweep", "list"])
+def test_format_1_goes_on_where_it_stopped(task, tmp_path):
+    path = shutil.copy(SAMPLES / f"checkpoint-1-{task}.db", tmp_path)
+    before, reports = tw.status(path), []
+    assert 0 < before.fraction < 1
+    puzzle = dominoes(8, 60) if task == "sweep" else tw.load("pentominoes-6x10")
+    options = {"checkpoint": path, "progress": reports.append}
+    if task == "list":
+        assert len({frozenset(each.pieces) for each in puzzle.solutions(**options)}) == 2339
+    else:
+        assert puzzle.count(**options).total == (domino_tilings(8, 60) if task == "sweep" else 9356)
+    assert next(r.fraction for r in reports if r.fraction is not None) >= before.fraction
+
+
+def test_a_time_limit_saves(tmp_path, monkeypatch):
+    puzzle, path, seen = tw.load("bedlam"), tmp_path / "c.db", [0]
+
+    def progress(report):
+        if report.solutions:
+            seen.append(report.solutions)
+            monkeypatch.setattr(Control, "expired", True)
+
+    assert puzzle.count(checkpoint=path, progress=progress).total == seen[-1] > 0
+    assert tw.status(path).solutions == seen[-1]
+
+
+def test_status(run):
+    shutil.copy(SAMPLES / "checkpoint-1-tree.db", "c.db")
+    state, progress, found = run("status", "c.db").out.splitlines()
+    assert state.startswith("The count is stopped") and found.endswith("solutions so far.")
+    assert progress.startswith("Counting by the tree: about") and progress.endswith("s left.")
+    with ledger.opened("c.db", writing=True):
+        assert json.loads(run("status", "c.db", "--json").out)["running"]
+    assert "no such file" in run("status", "none.db").err
+    assert not Path("none.db").exists()
+
+
+def later(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 2")
+
+
+def altered(path):
+    path.write_bytes(path.read_bytes().replace(b"0x2d00", b"0x2d01"))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words", "cause"),
+    [
+        (None, "count bedlam", "another puzzle"),
+        (None, "count calendar", "another puzzle"),
+        (None, "solve soma --all", "checkpoint of a count"),
+        (None, "solve soma", "need --all"),
+        (None, "solve soma --all --solver sat", "native solver"),
+        (later, "count soma", "format 2"),
+        (altered, "count soma", "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "count soma", "damaged"),
+        (lambda path: path.write_text("My notes\n" * 99), "count soma", "not a Tilewright"),
+        (lambda path: path.write_text("x"), "count soma", "not a Tilewright"),
+    ],
+)
+def test_a_refusal_leaves_the_file_as_it_was(run, spoil, words, cause):
+    path = Path("c.db")
+    run("count", "soma", "--checkpoint", path)
+    if spoil:
+        spoil(path)
+    before = path.read_bytes()
+    result = run(*words.split(), "--checkpoint", path)
+    assert (result.code, path.read_bytes()) == (2, before)
+    assert cause in result.err
+
+
+def test_one_in_use_is_refused(run):
+    words = ("count", "one-sided-pentominoes-9x10", "--checkpoint", "c.db")
+    with running("tilewright", *words, "--threads", 1):
+        until(Path("c.db").exists)
+        assert "another process is using" in run(*words).err
+
+
+@pytest.mark.parametrize("room", [1000, 25_000])
+def test_a_full_disk(run, room):
+    words = ("solve", "pentominoes-6x10", "--all", "--checkpoint", "c.db")
+    shutil.copy(SAMPLES / "checkpoint-1-list.db", "c.db")
+    before = Path("c.db").read_bytes()
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    with running("tilewright", *words, preexec_fn=limit) as process:
+        assert "disk is full" in process.communicate()[1]
+    assert process.returncode == 2
+    assert room > len(before) or Path("c.db").read_bytes() == before
+    assert run(*words, "--json").out.count("\n") == 2339
