@@ -11,11 +11,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from importlib.metadata import version
 from typing import Any
 
 import distributed
 
-from tilewright import __version__
 from tilewright.cover.control import SLICE, Control
 from tilewright.cover.matrix import Case
 from tilewright.cover.native import Step
@@ -26,6 +26,7 @@ from tilewright.errors import InputError, quote
 LONGEST = 30 * SLICE  # about a second, which is what a worker's death loses
 PATIENCE = 10  # seconds to wait for the scheduler
 _POLL = 0.2
+_RELEASE = version("tilewright")
 _PREFIX = "tilewright-"
 
 
@@ -43,13 +44,13 @@ class _Cases(distributed.WorkerPlugin):  # type: ignore[misc]
         # Copies, which have none of the native state that the originals cache.
         bare = {case.matrix: replace(case.matrix) for case in cases}
         self.cases = [replace(case, matrix=bare[case.matrix]) for case in cases]
-        self.wanted, self.version = wanted, __version__
+        self.wanted, self.version = wanted, _RELEASE
 
 
 def _slice(plugin: str, part: Part, budget: int) -> Outcome:
     held = distributed.get_worker().plugins[plugin]
-    if held.version != __version__:
-        raise InputError(f"it has Tilewright {__version__}, not {held.version}")
+    if held.version != _RELEASE:
+        raise InputError(f"it has Tilewright {_RELEASE}, not {held.version}")
     _, run, rest = run_slice(held.cases[part.case].state, part, budget, held.wanted)
     return Outcome(part, _Run(run.count, run.nodes, run.work, run.solutions, []), rest)
 
