@@ -73,5 +73,5 @@ $(VENV)/built: $(BUILD_INPUTS) | $(BIN)/pip
 # An extra's packages, without compiling the engine again.
 $(VENV)/with-%: $(VENV)/built
 	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']['$*'], sep='\n')" > $@.txt
-	$(BIN)/pip install --quiet --requirement $@.txt
+	$(BIN)/pip install --quiet --no-compile --requirement $@.txt
 	touch $@
