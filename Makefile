@@ -3,6 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 CXX ?= c++
+# Packages are compiled on first import, not on installing, so the bytecode must be kept.
+unexport PYTHONDONTWRITEBYTECODE
 
 BUILD_INPUTS := pyproject.toml CMakeLists.txt $(wildcard native/*)
 
