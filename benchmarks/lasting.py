@@ -13,8 +13,9 @@ from unittest import mock
 import tilewright as tw
 from benchmarks.bench import Bench, Result, checked, started, table
 from benchmarks.instances import RAW
+from tilewright.cover import runner
 from tilewright.cover.checkpoint import Entry
-from tilewright.cover.control import Control
+from tilewright.cover.control import SLICE, Control
 from tilewright.cover.job import Job
 from tilewright.cover.matrix import Case
 from tilewright.cover.native import Step
@@ -44,7 +45,7 @@ class _Run:
 class _Imagined:
     """A crew on an imagined clock. Its slices are really run, and each node counts many times."""
 
-    shortest: float = 0
+    shortest: float = SLICE
 
     def __init__(self, cases: Sequence[Case], cores: int, per_task: float) -> None:
         from tilewright.cover.cluster import LONGEST
@@ -85,8 +86,9 @@ def _projected(job: Job, cores: int, per_task: float) -> float:
         return crews[0]
 
     tree = Tree(job, case, control, listing=False, hire=hire)
-    while tree.step("counting"):
-        pass
+    with mock.patch.object(runner, "FIRST_SLICE", SLICE):  # no slice may run off the clock
+        while tree.step("counting"):
+            pass
     return checked(Result(tree.total, crews[0].now), RAW[NAME].solutions, NAME).seconds
 
 

@@ -201,3 +201,12 @@ def test_a_full_disk(run, room):
     assert process.returncode == 2
     assert room > len(before) or Path("c.db").read_bytes() == before
     assert run(*words, "--json").out.count("\n") == 2339
+
+
+def test_a_slow_frontier_does_not_hold_up_other_saves(tmp_path, monkeypatch):
+    monkeypatch.setattr(checkpoint, "INTERVAL", 0)
+    monkeypatch.setattr(checkpoint, "MOST_SHARE", 1e-9)
+    path = tmp_path / "c.db"
+    with pytest.raises(Crash):
+        tw.load("bedlam").count(checkpoint=path, progress=crashing(60))
+    assert tw.status(path).solutions

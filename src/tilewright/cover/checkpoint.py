@@ -99,7 +99,7 @@ class Checkpoint:
         began = time.perf_counter()
         self.about.seconds = began - self._began
         self.ledger.save(replaced | {"about": [encode(self.about)]}, extended or {})
-        self._due = began + max(INTERVAL, (time.perf_counter() - began) / MOST_SHARE)
+        self._due = began + INTERVAL
 
     def finish(self, total: int) -> None:
         if not self.about.finished:
@@ -121,6 +121,7 @@ class Entry:
         self._checkpoint, self._control, self._tree, self._sweep = checkpoint, control, tree, sweep
         self._key = _digest_of(case) if sweep else "listing"
         self._planned = False
+        self._swept, self._frontier_due = 0, 0.0  # the sweep's work when it was last saved
         self._starts: dict[str, tuple[float, float]] = {}  # a method's first time and fraction
         self.found: list[list[int]] = []
         """Solutions not yet saved."""
@@ -144,9 +145,11 @@ class Entry:
     def _read(self, name: str) -> Iterator[bytes]:
         return self._checkpoint.ledger.read(f"{self._key}/{name}")
 
-    def save(self, stage: str, sweeping: bool = False, total: int | None = None) -> None:
-        """Save the search as it stands, or just its total if it has one."""
-        position = self._tree.position()
+    def save(
+        self, stage: str, sweeping: bool = False, total: int | None = None, last: bool = False
+    ) -> None:
+        """Save the search, or just its total. A large frontier may wait for a later save."""
+        began, position = time.perf_counter(), self._tree.position()
         pages: Pages = {}
         if total is not None:
             pages = {"plan": [], "tree": [], "sweep": [], "total": [hex(total).encode()]}
@@ -155,7 +158,9 @@ class Entry:
             if not self._planned:
                 pages["plan"], self._planned = map(_page, self._tree.cases), True
         # A sweep that has run out of memory keeps its last save, for a run with more.
-        if total is None and self._sweep:
+        moved = self._sweep and self._sweep.spent > self._swept
+        if total is None and self._sweep and moved and (last or began >= self._frontier_due):
+            self._swept = self._sweep.spent
             order, layers = self._sweep.frontier()
             if first := next(layers, None):
                 pages["sweep"] = chain([encode((order, float(self._sweep.left))), first], layers)
@@ -170,11 +175,15 @@ class Entry:
             {f"{self._key}/{name}": value for name, value in pages.items()},
             {"solutions": (zlib.compress(encode(batch), 1) for batch in batches)},
         )
+        if "sweep" in pages:
+            self._frontier_due = began + (time.perf_counter() - began) / MOST_SHARE
 
     def _note(self, stage: str, method: str, fraction: float) -> None:
         """The time left supposes that the pace of this run holds."""
         about, now = self._checkpoint.about, self._control.seconds
         then, before = self._starts.setdefault(method, (now, fraction))
+        if (stage, method) != (about.stage, about.method):
+            about.seconds_left = None
         if fraction > before:
             about.seconds_left = (now - then) * (1 - fraction) / (fraction - before)
         about.finished, about.stage, about.method, about.fraction = False, stage, method, fraction

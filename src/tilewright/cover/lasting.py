@@ -91,7 +91,7 @@ class _Means:
                     entry.save(stage, race.sweeping, race.total)
         except Undecided:
             if entry:
-                entry.save(stage, race.sweeping)
+                entry.save(stage, race.sweeping, last=True)
             raise
         return race.total
 

@@ -119,9 +119,11 @@ def run_cases(
             if budget < crew.shortest:
                 outcomes = iter([run(waiting.pop(), budget)])
             else:
-                # Slices lengthen with the search, but stay short while parts are scarce.
+                # Slices lengthen with the crew, whose scheduler is shared, and with the search,
+                # except while parts are scarce.
                 scarce = len(waiting) + len(running) < crew.size
-                length = min(crew.longest, max(budget, 0 if scarce else spent // crew.size // 8))
+                grown = 0 if scarce else spent // crew.size // 8
+                length = min(crew.longest, max(budget, int(crew.shortest) * crew.size // 32, grown))
                 while waiting and len(running) < crew.size:
                     part = waiting.pop()
                     running[crew.start(part, length)] = part
