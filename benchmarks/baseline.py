@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks import garvie_burkardt
 from benchmarks.bench import ENOUGH, Bench, Result, checked, measured
 from benchmarks.engine import whole_puzzles
 from benchmarks.instances import RAW
@@ -48,6 +49,12 @@ def baseline(bench: Bench) -> None:
             puzzle, total = cases[name]
             yield [*_compared(bench, name, bench.saved(puzzle, name), "count", total)]
 
+    def first() -> Iterator[list[object]]:
+        cases = garvie_burkardt.larger()
+        for name in bench.chosen(cases):
+            yield [*_compared(bench, name, bench.saved(cases[name], name), "first", 1)]
+
     head = ["Runs", "Baseline", "This", "Ratio"]
     bench.table("Raw problems beside the baseline", ["Problem", *head], raw())
     bench.table("Whole puzzles beside the baseline", ["Puzzle", *head], puzzles())
+    bench.table("First solutions beside the baseline", ["Puzzle", *head], first())

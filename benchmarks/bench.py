@@ -111,7 +111,7 @@ class Bench:
         """None if it cannot take the problem."""
         file, task = self.raw(name), self.problems[name].task
         if peer in self.commands:
-            result = self._best(partial(self.command, peer, [file], task, cap))
+            result = self.best(partial(self.command, peer, [file], task, cap))
         else:
             result = self.measure(peer, file, task, 1, cap)
         return result and checked(result, self.ours_raw(name).answer, f"{peer} on {name}")
@@ -120,9 +120,9 @@ class Bench:
         self, solver: str, file: Path, task: str, threads: int, cap: float = 3600, **settings: str
     ) -> Result | None:
         words = [sys.executable, "-m", "benchmarks.worker", solver, str(file), task, str(threads)]
-        return self._best(partial(measured, words, settings, cap))
+        return self.best(partial(measured, words, settings, cap))
 
-    def _best(self, run: Callable[[], Result | None]) -> Result | None:
+    def best(self, run: Callable[[], Result | None]) -> Result | None:
         results: list[Result] = []
         while len(results) < self.repeats and sum(r.seconds for r in results) < ENOUGH:
             if (result := run()) is None or result.answer is None:

@@ -5,11 +5,12 @@ import re
 import shlex
 import sys
 from collections.abc import Iterator
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import tilewright as tw
-from benchmarks.bench import ENOUGH, Bench, Disagreement, Result, ratio, timed
+from benchmarks.bench import Bench, Disagreement, Result, ratio, timed
 from benchmarks.burrs import caged
 from benchmarks.startup import beside_numpy
 
@@ -41,15 +42,14 @@ def _burrtools(bench: Bench, file: Path, sliding: bool) -> tuple[tuple[int, ...]
     return (*map(int, counts), first), seconds
 
 
-def _compared(bench: Bench, file: Path, sliding: bool) -> tuple[Any, float, Result | None]:
+def _compared(
+    bench: Bench, file: Path, sliding: bool, repeats: int
+) -> tuple[Any, float, Result | None]:
     """What Tilewright prints, its whole process's time, and BurrTools' if that was given."""
     task = ["disassemble" if sliding else "count", str(file), "--threads", "1", "--json"]
-    words = [sys.executable, "-m", "tilewright", *task]
-    runs: list[tuple[Any, float]] = []
-    while len(runs) < bench.repeats and sum(seconds for _, seconds in runs) < ENOUGH:
-        printed, seconds = timed(words, 1)
-        runs.append((json.loads(printed or ""), seconds))
-    data, ours = min(runs, key=lambda run: run[0]["seconds"])[0], min(run[1] for run in runs)
+    runs = [timed([sys.executable, "-m", "tilewright", *task], 1) for _ in range(repeats)]
+    data = min((json.loads(printed or "") for printed, _ in runs), key=itemgetter("seconds"))
+    ours = min(seconds for _, seconds in runs)
     data.setdefault("assemblies", data.get("distinct"))
     if not bench.burrtools:
         return data, ours, None
@@ -65,7 +65,7 @@ def _rows(bench: Bench, sliding: bool) -> Iterator[list[object]]:
     for across, down, voids, colours, seed, tips in DISASSEMBLY if sliding else ASSEMBLY:
         name = f"{3 * across * down + 1} pieces, {voids} voids"
         caged(across, down, voids, colours, seed, tips).save(file := bench.folder / "burr.xmpuzzle")
-        data, ours, peer = _compared(bench, file, sliding)
+        data, ours, peer = _compared(bench, file, sliding, 2 * bench.repeats)
         counts = (f"{data[key]:,}" for key in ["assemblies", *["solutions"] * sliding])
         row = [name, *counts, data["seconds"], ours]
         if peer:
@@ -90,7 +90,7 @@ def files(bench: Bench) -> None:
     def rows() -> Iterator[list[object]]:
         for file in bench.burrs:
             sliding = tw.load(file).grid == "cube"
-            data, _, peer = _compared(bench, file, sliding)
+            data, _, peer = _compared(bench, file, sliding, 1)
             task = "disassemble" if sliding else "count"
             ours, numpy = beside_numpy([task, str(file), "--threads", "1"], 2 * bench.repeats)
             speed_up = peer and bench.speed_up(file.stem, ours, {"BurrTools": peer})

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 
 from benchmarks.bench import Bench, checked, timed
 from benchmarks.families import sudoku_clues
@@ -24,8 +25,7 @@ def startup(bench: Bench) -> None:
             sudoku(each).save(file)
         ours, peers = bench.ours(listed, SUDOKUS, "sudokus"), {}
         for peer in bench.commands:
-            runs = (bench.command(peer, files, "first", 60) for _ in range(bench.repeats))
-            best = min(filter(None, runs), key=lambda run: run.seconds, default=None)
+            best = bench.best(partial(bench.command, peer, files, "first", 60))
             peers[peer] = best and checked(best, SUDOKUS, f"{peer} on the sudokus")
         name = f"{SUDOKUS} sudokus"
         speed_up = bench.speed_up(name, ours.seconds, peers) if any(peers.values()) else None

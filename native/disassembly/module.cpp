@@ -76,7 +76,7 @@ class Disassembler {
       if (!g || image_ < options_) options_ = image_;
     }
     if (options_.size() > 256) throw std::length_error("too many pieces");
-    if (!std::ranges::is_sorted(options_, {}, kind)) std::ranges::stable_sort(options_, {}, kind);
+    std::ranges::sort(options_, {}, [&](int option) { return std::pair(kind(option), option); });
     pieces_.clear();
     for (const int option : options_) pieces_.push_back(piece(option));
   }

@@ -194,7 +194,7 @@ def test_the_time_limit_holds_while_shapes_and_placements_are_made(monkeypatch):
     assert stages == ["making shapes"] * 30
     with pytest.raises(tw.Undecided):
         Jigsaw(sizes="2-6").as_cut("6-1")
-    fitted, fits = [], Fitter.fits
-    monkeypatch.setattr(Fitter, "fits", lambda *given: fitted.append(1) or fits(*given))
+    fitted, fits = [], Fitter._fitting
+    monkeypatch.setattr(Fitter, "_fitting", lambda *given: fitted.append(1) or fits(*given))
     assert not tw.load("soma").count().complete
     assert len(fitted) == 1

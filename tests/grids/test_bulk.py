@@ -33,3 +33,19 @@ def test_images_homes_and_regions_are_those_of_single_cells(grid):
         for region in grid.regions(cells):
             places = [*map(cells.index, region)]
             assert {labels[n] for n in places} == {min(places)}
+
+
+@pytest.mark.parametrize("grid", GRIDS.values(), ids=GRIDS)
+def test_self_images_are_the_motions_that_keep_a_shape(grid):
+    for seed in range(12):
+        cells, turn = set(scattered(grid, seed)[:8]), Random(seed).choice(grid.motions).apply
+        for _ in range(seed % 7):  # which often makes it symmetric
+            cells |= {*map(turn, cells)}
+        cells = sorted(cells)
+        motions = grid.motions_of(cells)
+        images = {motion: [*map(motion.apply, cells)] for motion in motions}
+        assert {m: places.tolist() for m, places in bulk.self_images(grid, cells, motions)} == {
+            motion: [*map(sorted(image).index, image)]
+            for motion, image in images.items()
+            if grid.normal(image) == grid.normal(cells)
+        }

@@ -1,5 +1,7 @@
 """A solution, and saving one or many."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -10,18 +12,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright import draw, limits, storage
+from tilewright import api, draw, limits, storage
 from tilewright.errors import InputError, OutOfMemory, unknown
 from tilewright.files import formats
 from tilewright.puzzle.model import Model, Placed
 from tilewright.puzzle.moves import Move, Saved
 from tilewright.runtime.arguments import several, typed
 from tilewright.runtime.control import Control, Progress
-from tilewright.views import PAGE_WIDTH, steps
+from tilewright.views import PAGE_WIDTH
 from tilewright.views.arrays import piece_numbers
 from tilewright.views.figures import board_figure, seen
-
-_VIEWS = (*draw.VIEWS, "steps")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Solution:
     _model: Model = field(repr=False, compare=False)
     moves: tuple[Move, ...] | None = field(default=None, repr=False, compare=False)
     """The slides that take it apart, if they have been found. They too are verified."""
-    _steps: "steps.Instructions | str | None" = field(default=None, repr=False, compare=False)
+    _steps: api.Instructions | str | None = field(default=None, repr=False, compare=False)
     """Its instructions, or why it has none, if they have been looked for."""
 
     @property
@@ -56,7 +56,7 @@ class Solution:
         time_limit: float | None = None,
         memory: int | str | None = None,
         progress: Callable[[Progress], None] | None = None,
-    ) -> "Solution | None":
+    ) -> Solution | None:
         """This solution with the `moves` that slide it apart, or None if no slides do."""
         from tilewright.tasks.disassemble import take_apart
 
@@ -71,12 +71,13 @@ class Solution:
         time_limit: float | None = None,
         memory: int | str | None = None,
         progress: Callable[[Progress], None] | None = None,
-    ) -> steps.Instructions | None:
+    ) -> api.Instructions | None:
         """Steps that build a solid on a table, or None if straight slides cannot put it together.
 
         The grid must be "cube", "prism" or "sphere".
         """
         from tilewright.tasks import build
+        from tilewright.views import steps
 
         control = Control.serial(threads, time_limit, memory, progress)
         model, names = self._model, [piece.name for piece in self.pieces]
@@ -91,6 +92,8 @@ class Solution:
         _check_view(view)
         if view != "steps":
             return draw.text([self._figure()], colour, width)
+        from tilewright.views import steps
+
         try:
             return steps.text(self._model, _instructions(self), colour, width)
         except OutOfMemory:
@@ -100,6 +103,8 @@ class Solution:
 
     def moves_text(self) -> str:
         """Its `moves` in words, on a numbered line each."""
+        from tilewright.views import steps
+
         return steps.in_words(self._model, self.pieces, self.moves or ())
 
     def to_json(self) -> str:
@@ -183,16 +188,16 @@ def endings() -> tuple[str, ...]:
     return *draw.ENDINGS, *formats.endings("write_solutions")
 
 
-def _instructions(solution: Solution) -> steps.Instructions:
+def _instructions(solution: Solution) -> api.Instructions:
     found = solution._steps or planned(solution)._steps
-    if not isinstance(found, steps.Instructions):
+    if not isinstance(found, api.Instructions):
         raise InputError(str(found))
     return found
 
 
 def _check_view(view: str) -> None:
-    if view not in _VIEWS:
-        raise InputError(unknown("view", view, _VIEWS))
+    if view != "all" and view not in (views := (*draw.VIEWS, "steps")):
+        raise InputError(unknown("view", view, views))
 
 
 def _scene(solutions: Iterable[Solution], view: str) -> draw.Scene:
@@ -204,6 +209,8 @@ def _scene(solutions: Iterable[Solution], view: str) -> draw.Scene:
     if view == "steps":
         if len(shown) > 1:
             raise InputError(f"a sheet of steps shows one solution, not {len(shown):,}")
+        from tilewright.views import steps
+
         return steps.sheet(shown[0]._model, _instructions(shown[0]))
     name = shown[0]._model.name
     if len(shown) == 1:

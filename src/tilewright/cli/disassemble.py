@@ -60,9 +60,8 @@ def disassemble(
     puzzle, keep = options.with_board(subject, "disassemble"), None if every else number or 1
     if every and number:
         raise InputError("give -n or --all, not both")
-    storage.check_output(output, endings() if output is not None else ())
     options.check_apart(output, resumable)
-    pictured = bool(output and storage.ending(output, endings()) in draw.ENDINGS)
+    pictured = output is not None and storage.ending(output, endings()) in draw.ENDINGS
     if pictured and keep != 1:
         raise InputError("a sheet of instructions shows one solution; leave out -n and --all")
     among = None if solution is None else puzzle.load_solutions(solution)

@@ -17,6 +17,8 @@ class Instance:
     orders: Callable[[], list[Ints]] = list
     """Orders of the items that have a place, each going across the board in some direction."""
     invent_orders: bool = True
+    on_board: bool = False
+    """Are its options placements? If so, it comes with its symmetries."""
 
     @staticmethod
     def plain(matrix: Matrix) -> "Instance":
@@ -32,7 +34,11 @@ class Instance:
     def fixed_by(self, member: int, case: Case) -> "Instance":
         """The instance of finding the case's solutions that a symmetry takes to themselves."""
         matrix, renamed, _ = self.group.fixed_by(member, case)
-        return Instance(matrix, Group.trivial(matrix), lambda: [renamed[o] for o in self.orders()])
+        return replace(
+            Instance.plain(matrix),
+            orders=lambda: [renamed[order] for order in self.orders()],
+            on_board=self.on_board,
+        )
 
     def rationed(self, uses: Ints, most: int) -> "Instance":
         """With one more primary item, which each option uses so often, up to `most` in all.
@@ -58,4 +64,6 @@ class Instance:
             old.conditions,
         )
         group = replace(self.group, items=np.insert(renamed(self.group.items), new, new, axis=1))
-        return Instance(matrix, group, lambda: [*map(renamed, self.orders())], self.invent_orders)
+        return replace(
+            self, matrix=matrix, group=group, orders=lambda: [*map(renamed, self.orders())]
+        )

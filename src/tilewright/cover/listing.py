@@ -66,6 +66,7 @@ class Listing:
         self.group, self._exhaustive = instance.group, exhaustive
         self._remembered: list[list[int]] = []
         self._seen: set[tuple[int, ...]] = set()  # their images
+        self._finders: set[str] = set()  # of those; the tree alone never repeats a class
         self._room, self._changed = tuning.MOST_REMEMBERED, True
 
     @property
@@ -77,10 +78,13 @@ class Listing:
         portfolio = self._portfolio
         done = portfolio.step()
         if portfolio.leader.committed:
+            if not self._seen or self._finders == {Tree.name} == {portfolio.leader.name}:
+                return done
             return done._replace(
                 solutions=[x for x in done.solutions if tuple(x) not in self._seen]
             )
         new = [solution for solution in done.solutions if self._remember(solution)]
+        self._finders |= {portfolio.leader.name} if new else set()
         flowing = self._exhaustive and portfolio.found >= tuning.TELLING and not portfolio.barren
         if portfolio.total is None and (flowing or self._room <= 0):
             portfolio.commit()
@@ -105,6 +109,7 @@ class Listing:
         name = Tree.name if any(read("listing/tree")) else None
         for page in read("remembered"):
             name, solutions = decode(page, type=tuple[str | None, list[list[int]]])
+            self._finders.add("an earlier run")
             for solution in solutions:
                 self._remember(solution)
         if name:

@@ -84,8 +84,12 @@ def without_implied(case: Case, control: Control) -> Matrix:
         or not 0 < len(kept) * matrix.items < tuning.IMPLIED_LARGEST
     ):
         return matrix
-    implied = _implied(matrix, matrix.options.take(kept))
-    if implied.sum() < tuning.IMPLIED_WORTH * matrix.items:
+    options, worth = matrix.options.take(kept), tuning.IMPLIED_WORTH * matrix.items
+    # Primary items with different sums cannot imply each other, which mostly settles it.
+    sums = np.bincount(options.values, np.sqrt(options.owners() + 2), matrix.items)
+    if matrix.items - len(set(sums[: matrix.primary].tolist())) < worth:
+        return matrix
+    if (implied := _implied(matrix, options)).sum() < worth:
         return matrix
     control.stats.presolve["implied"] += int(implied.sum())
     owners = matrix.options.owners()

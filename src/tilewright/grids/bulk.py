@@ -81,6 +81,32 @@ def normal_images(
         yield from zip(images + np.array(offsets)[:, None], orders, strict=True)
 
 
+def self_images(
+    grid: Grid, cells: Sequence[Cell], motions: Sequence[Motion]
+) -> Iterator[tuple[Motion, Points]]:
+    """Each motion that some translation brings back onto a shape, with where its cells then go."""
+    periods, residues, which = _divided(grid, cells)
+    points, own = as_points(cells), set(grid.motions)
+    corner, extent, order = points.min(axis=0), np.ptp(points, axis=0), _codes(points)
+    for motion in motions:
+        if motion in own:
+            image = np.array([_image(motion, cell) for cell in residues]).T[:, which]
+            for along, stride in zip(periods.T, _strides(grid, motion), strict=True):
+                for axis in np.flatnonzero(stride):
+                    image[axis] += stride[axis] * along
+        else:
+            image = np.array([*map(motion.apply, cells)]).T
+        image = np.ascontiguousarray(image)
+        shift = corner - image.min(axis=1)
+        if (image.max(axis=1) + shift != corner + extent).any():
+            continue
+        codes = _codes(image.T)
+        places = np.minimum(np.searchsorted(order, codes), len(order) - 1)
+        first = tuple(image[:, 0].tolist())
+        if (order[places] == codes).all() and grid.home(first) == grid.home(cells[places[0]]):
+            yield motion, places
+
+
 @cache
 def _image(motion: Motion, cell: Cell) -> Cell:
     return motion.apply(cell)

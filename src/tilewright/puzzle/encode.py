@@ -131,7 +131,7 @@ class Encoding:
         ):
             unmapped += range(first + len(image), first := first + len(own.primary))
         group = Group(np.array(items), np.array(options, np.int32), tuple(unmapped))
-        return Instance(self.matrix, group, self._orders, invent_orders=False)
+        return Instance(self.matrix, group, self._orders, invent_orders=False, on_board=True)
 
     def _orders(self) -> list[Ints]:
         return [self.cell_item[order] for order in crossings(self.model)]

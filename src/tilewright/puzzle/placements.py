@@ -1,9 +1,10 @@
 """Every place where every kind of piece can lie."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby, pairwise
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +12,13 @@ from numpy.typing import NDArray
 from tilewright import limits
 from tilewright.cover.ragged import Flags, Ints, Ragged, Words, scrambled
 from tilewright.errors import LimitError
-from tilewright.grids import Cell, bulk
+from tilewright.grids import Cell, Shape, bulk
 from tilewright.grids.index import CellIndex
 from tilewright.puzzle.model import Kind, Model
 from tilewright.puzzle.symmetry import Symmetry, symmetries
 
 _CELLS_AT_ONCE = 6  # most places are ruled out by a piece's first few cells
+_AT_ONCE = 1 << 18  # cells that are looked up
 _SAMPLE = 64
 
 
@@ -85,32 +87,47 @@ class Fitter:
         }
         self._sieves = [sieve for rule in model.rules if (sieve := rule.sieve(model))]
 
-    def fits(self, cells: tuple[Cell, ...], home: Cell, every: int = 1) -> NDArray[np.int32]:
+    def fits(self, cells: tuple[Cell, ...], home: Cell) -> NDArray[np.int32]:
         """A row of cell numbers for each translation that puts the cells on the board.
 
-        `home` is that of the first cell. Only one in `every` places is tried.
+        `home` is that of the first cell.
         """
-        offsets = np.array(cells) - cells[0]
-        if (np.abs(offsets) > self._index.extent).any():
-            return np.empty((0, len(cells)), np.int32)
-        steps, anchors = self._index.step(offsets), self.anchors[home][::every]
-        if len(cells) > _CELLS_AT_ONCE:
-            spread = -(-len(cells) // _CELLS_AT_ONCE)
-            for first in range(spread):
-                found = self._index.find(steps[::-1][first::spread, None] + anchors)
-                anchors = anchors[found.min(axis=0) >= 0]
-                if len(anchors) * len(cells) < 1 << 22:
-                    break
-        found = self._index.find(steps[:, None] + anchors)
-        return found[:, found.min(axis=0) >= 0].T
+        return self._fitting([cells], self.anchors[home])[0]
+
+    def _fitting(self, shapes: Sequence[Shape], anchors: Ints) -> list[NDArray[np.int32]]:
+        """The same for each of some shapes of one size, with its first cell at those anchors."""
+        index, size = self._index, len(shapes[0])
+        points = bulk.as_points([*chain(*shapes)]).reshape(len(shapes), size, -1)
+        offsets = points - points[:, :1]
+        within = np.flatnonzero((np.abs(offsets) <= index.extent).all(axis=(1, 2)))
+        steps = index.step(offsets)
+        which, places = np.nonzero(index.find(steps[within, -1:] + anchors) >= 0)
+        which, anchors = within[which], anchors[places]
+        spread = -(-size // _CELLS_AT_ONCE)
+        for first in range(spread if spread > 1 else 0):
+            found = index.find(steps[:, ::-1][:, first::spread].T[:, which] + anchors)
+            which, anchors = which[stay := found.min(axis=0) >= 0], anchors[stay]
+            if len(anchors) * size < _AT_ONCE:
+                break
+        found = index.find(steps.T[:, which] + anchors)
+        stay = found.min(axis=0) >= 0
+        rows, ends = found[:, stay].T, np.searchsorted(which[stay], range(len(shapes) + 1))
+        return [rows[start:end] for start, end in pairwise(ends.tolist())]
 
     def placements(self, kind: Kind, every: int = 1) -> Iterator[NDArray[np.int32]]:
-        """For each shape among its poses, where it fits and passes the rules' sieves."""
-        for cells, alike in groupby(kind.poses, lambda pose: pose.cells):
-            rows, own = self.fits(cells, cells[0], every), list(alike)
-            for admits in self._sieves:
-                rows = rows[admits(kind, own, rows)]
-            yield rows
+        """For each shape among its poses, where it fits and passes the rules' sieves.
+
+        Only one in `every` places is tried.
+        """
+        poses = {cells: [*alike] for cells, alike in groupby(kind.poses, lambda pose: pose.cells)}
+        for home, same in groupby(poses, itemgetter(0)):
+            shapes, anchors = [*same], self.anchors[home][::every]
+            batch = max(1, _AT_ONCE // _CELLS_AT_ONCE // max(1, len(anchors)))
+            for some in (shapes[at : at + batch] for at in range(0, len(shapes), batch)):
+                for cells, rows in zip(some, self._fitting(some, anchors), strict=True):
+                    for admits in self._sieves if len(rows) else ():
+                        rows = rows[admits(kind, poses[cells], rows)]
+                    yield rows
 
 
 def find_placements(model: Model, pulse: limits.Pulse = limits.no_pulse) -> Placements:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewright.grids import Motion
-from tilewright.grids.bulk import normal_images
+from tilewright.grids.bulk import self_images
 from tilewright.puzzle.model import Kind, Model, Pose, pose
 
 _MOST_ORDERS = 144  # enough for five alike, with five mirror twins
@@ -94,11 +94,9 @@ def _cell_images(
     board = model.board
     optional = np.zeros(len(board.cells), np.bool_)
     optional[[board.number[cell] for cell in board.optional]] = True
-    images = normal_images(model.grid, board.cells, motions)
-    own = next(images)
-    for motion, (shape, order) in zip(motions, chain([own], images), strict=True):
-        if (shape == own[0]).all() and (optional[order] == optional).all():
-            yield motion, tuple(np.argsort(order).tolist())
+    for motion, places in self_images(model.grid, board.cells, motions):
+        if (optional[places] == optional).all():
+            yield motion, tuple(places.tolist())
 
 
 def _kind_images(model: Model, order: Sequence[int], motion: Motion) -> tuple[int, ...] | None:

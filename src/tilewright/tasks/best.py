@@ -25,7 +25,6 @@ from tilewright.puzzle.placements import find_placements
 from tilewright.puzzle.resolve import resolve
 from tilewright.puzzle.spec import Rule
 from tilewright.runtime.control import Control
-from tilewright.runtime.stats import Stats
 from tilewright.tasks import tuning
 from tilewright.tasks.blocks import Blocks
 from tilewright.tasks.obstacles import find_obstacle
@@ -130,7 +129,7 @@ class Tight(Seeker):
         return next(self._slices)
 
     def _search(self, target: int) -> Generator[Slice, None, None]:
-        whole, aside = self._encoding, self.control.but(progress=None, stats=Stats())
+        whole, aside = self._encoding, self.control.aside()
         spec, holes = whole.model.spec, len(whole.model.board.cells) - self._least * target
         spec = msgspec.structs.replace(
             spec, holes=min(holes, holes if spec.holes is None else spec.holes)

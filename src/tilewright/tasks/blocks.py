@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache, partial
 from itertools import islice, product
 from math import prod
 from typing import Any
@@ -33,7 +34,8 @@ class Blocks(Heuristic):
         if model.rule_beyond(Holes) or model.board.optional:
             return
         yield Slice(tuning.BLOCK_SETUP)  # a small puzzle is solved before any box is looked at
-        untried = (_repeated(*cut, self._encoding, aside) for cut in _cuts(model))
+        index = cache(partial(CellIndex, model.board.cells))
+        untried = (_repeated(*cut, self._encoding, index(), aside) for cut in _cuts(model))
         active: list[Iterator[Slice]] = []
         while active := active + list(islice(untried, 1)):
             for search in list(active):
@@ -80,7 +82,9 @@ def _in_order(points: Points) -> Points:
     return points[np.lexsort(points.T)]
 
 
-def _repeated(block: Model, corners: Points, whole: Encoding, control: Control) -> Iterator[Slice]:
+def _repeated(
+    block: Model, corners: Points, whole: Encoding, index: CellIndex, control: Control
+) -> Iterator[Slice]:
     from tilewright.cover import listing
     from tilewright.puzzle.decode import Decoder
 
@@ -88,7 +92,6 @@ def _repeated(block: Model, corners: Points, whole: Encoding, control: Control) 
         return
     encoding, instance = prepared
     decoder, kind = Decoder(encoding), whole.model.kind_number
-    index = CellIndex(whole.model.board.cells)
     yield Slice(tuning.BLOCK_SETUP)
     for done in listing.slices(instance, control):
         tilings = []

@@ -9,7 +9,6 @@ from tilewright.cover import _portable, listing, tuning
 from tilewright.cover.best.pricing import Relaxation, Seeker
 from tilewright.cover.search.method import Slice
 from tilewright.cover.search.portfolio import Maker
-from tilewright.runtime.stats import Stats
 
 
 class First(Seeker):
@@ -19,7 +18,7 @@ class First(Seeker):
 
     def __init__(self, more: Sequence[Maker], *given: Any) -> None:
         super().__init__(*given)
-        aside = self.control.but(progress=None, stats=Stats())
+        aside = self.control.aside()
         self._slices = listing.slices(self.instance, aside, more)
 
     @property

@@ -61,7 +61,7 @@ class Learning(Method):
             return tuning.LEAST_LEARNING
         most = tuning.MOST_LEARNING
         if self.goal == "list":  # heuristics may well be quicker, and on a board they mostly are
-            most = tuning.LISTING_LEARNING if self.instance.invent_orders else tuning.BOARD_LEARNING
+            most = tuning.BOARD_LEARNING if self.instance.on_board else tuning.LISTING_LEARNING
         share = min((case.depth / tuning.LEARNING_DEPTH) ** 2, most)
         return share * min(1, tuning.LEARNING_CLASHES / case.clashes)
 
@@ -81,7 +81,8 @@ class Learning(Method):
         elif self._glue > tuning.GOOD_GLUE:
             share *= (tuning.GOOD_GLUE / self._glue) ** 2
         setup = tuning.FORMULA_PER_ENTRY * entries
-        return max(self.spent, setup) < share * (spent + setup)
+        head_start = 0 if self.instance.on_board else setup  # there a sweep is likelier to win
+        return max(self.spent, setup) < share * (spent + head_start)
 
     @cached_property
     def _learners(self) -> Learners:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+import numpy as np
 
 from tilewright.cover import _portable, tuning
 from tilewright.cover.matrix import Case
@@ -43,7 +45,10 @@ class Outcome(NamedTuple):
         return self.subtree.share - (self.rest.share if self.rest else 0)
 
     def solutions(self) -> list[list[int]]:
-        numbers, found, at = memoryview(self.listed).cast("i").tolist(), [], 0
+        words = np.frombuffer(self.listed, np.int32)
+        if len(words) and (words[:: words[0] + 1] == words[0]).all():  # all of one length
+            return cast(list[list[int]], words.reshape(-1, words[0] + 1)[:, 1:].tolist())
+        numbers, found, at = words.tolist(), [], 0
         while at < len(numbers):
             found.append(numbers[at + 1 : (at := at + 1 + numbers[at])])
         return found

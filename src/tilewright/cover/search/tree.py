@@ -33,7 +33,6 @@ class Tree(Method):
     _size: Size | None = None
     _agenda: Agenda | None = None
     _plan_saved = False
-    _unasked = 1  # the symmetries that it has found for itself
     _rated_at = 0.0  # the budget of the last trial of failure rates
     _forecast_at = 0.0  # its work at the last forecast
 
@@ -55,7 +54,7 @@ class Tree(Method):
     def _symmetric(self) -> tuple[Case, Group]:
         """With the symmetries that it was given or, in a count that has none, those it finds."""
         case, group = self.case, self.instance.group
-        if self.goal != "count" or not self.instance.invent_orders or len(group.members) > 1:
+        if self.goal != "count" or self.instance.on_board or len(group.members) > 1:
             return case, group
         # Where options clash with few, a probe says little, and clause learning mostly wins.
         sparse = case.clashes <= tuning.FEW_CLASHES and not case.state.is_dense()
@@ -66,7 +65,7 @@ class Tree(Method):
         with self.control.stats.timing("planning"):
             group = automorphisms(case, tuning.SEEKING_SHARE * work)
         if (order := len(group.members)) > 1:
-            self._unasked = self.control.stats.presolve["symmetries"] = order
+            self.control.stats.presolve["symmetries"] = order
         return replace(case, symmetries=group.members), group
 
     @property
@@ -84,7 +83,8 @@ class Tree(Method):
     @property
     def _hoped(self) -> float:
         """The whole search's work, by the probe."""
-        return self._size.work / len(self.case.symmetries) / self._unasked if self._size else 0
+        case = self._symmetric[0] if self._agenda else self.case
+        return self._size.work / len(case.symmetries) if self._size else 0
 
     @cached_property
     def _probing(self) -> float:
@@ -98,7 +98,7 @@ class Tree(Method):
         case, group = self._symmetric
         if len(case.symmetries) == 1:
             return [case]
-        share = tuning.UNASKED_PLANNING if self._unasked > 1 else 1
+        share = tuning.UNASKED_PLANNING if len(case.symmetries) > len(self.case.symmetries) else 1
         with self.control.stats.timing("planning"):
             return break_symmetry(case, group, self.control, self.size(), share)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
+from operator import eq
 from typing import Self
 
 import numpy as np
@@ -38,8 +39,9 @@ class Colours(Rule):
     def image(
         self, model: Model, cells: Sequence[int], kinds: Sequence[int]
     ) -> Sequence[int] | None:
-        colours = [*map(model.board.colours.get, model.board.cells)]
-        return () if [colours[n] for n in cells] == colours else None
+        colours, own = model.board.colours.get, model.board.cells
+        alike = map(eq, map(colours, own), map(colours, map(own.__getitem__, cells)))
+        return () if all(alike) else None
 
     def suits(self, over: str, under: str) -> bool:
         fits = over == under if self.pairs is None else (over, under) in self.pairs
