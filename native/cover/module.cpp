@@ -89,6 +89,29 @@ Run search(const State& root, const Steps& start, int fixed, std::int64_t budget
   return run;
 }
 
+State after(const State& root, const std::vector<int>& taken, const std::vector<int>& banned) {
+  State state = root;
+  const auto live = [&](int option) {
+    return 0 <= option && option < root.matrix().options && state.is_live(option);
+  };
+  for (int option : taken) {
+    require(live(option), "an option that is taken does not fit");
+    state.take(option);
+  }
+  for (int option : banned)
+    if (live(option)) state.ban(option);
+  state.work = root.work;
+  return state;
+}
+
+// The live options of the item that has the least slack; none if no item needs more.
+std::vector<int> choices(const State& root) {
+  State state = root;
+  std::vector<int> options;
+  if (const int item = state.choose().item; item != kAnyOption) state.list(item, options);
+  return options;
+}
+
 Run learn(Learner& learner, const Steps& start, int fixed, std::int64_t budget, std::int64_t wanted,
           bool shared, std::int64_t patience) {
   Run run = run_of(start, fixed, budget, wanted);
@@ -221,6 +244,9 @@ DEFINE_MODULE(TILEWRIGHT_MODULE, m) {
       .def("search", search, nb::arg("start"), nb::arg("fixed"), nb::arg("budget"),
            nb::arg("wanted"), nb::arg("marked").none(), nb::arg("rates").none() = nb::none(),
            Unlocked())
+      .def("after", after, nb::arg("taken"), nb::arg("banned") = std::vector<int>(), Unlocked(),
+           nb::keep_alive<0, 1>())
+      .def("choices", choices)
       .def_prop_ro("supply", [](const State& root) { return to_bytes(root.supplies()); })
       .def("is_dense", [](const State& root) { return Layout(root.matrix()).fits(root); })
       .def("is_formula", Formula::states)

@@ -58,6 +58,12 @@ COUNTERS = 50_000_000
 DESIGNS = 2_000_000
 """Piece sets that fill one board."""
 
+CARDS = 10_000
+"""Cards in one deck."""
+
+BOXES = 20_000
+"""Boxes in one survey."""
+
 ARCS = 2_000_000
 """Arcs in the outlines of one fractal jigsaw."""
 

@@ -158,6 +158,13 @@ def _unwritable(path: FilePath, cause: str | None) -> InputError:
     return InputError(f"cannot be written: {cause}", file=str(path))
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(exist_ok=True)
+    except OSError as error:
+        raise _unwritable(path, error.strerror) from None
+
+
 def is_file(path: FilePath) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 - Path raises on a name too long
 

@@ -6,6 +6,9 @@ from tilewright import lazy
 
 if TYPE_CHECKING:
     from tilewright.api.best import Best
+    from tilewright.api.boxes import Box, Boxes
+    from tilewright.api.dates import DateCounts
+    from tilewright.api.deck import Card, Deck
     from tilewright.api.designs import Designs
     from tilewright.api.disassembly import Disassembly
     from tilewright.api.explanation import Explanation
@@ -32,6 +35,9 @@ else:
         __name__,
         {
             "api.best": "Best",
+            "api.boxes": "Box Boxes",
+            "api.dates": "DateCounts",
+            "api.deck": "Card Deck",
             "api.designs": "Designs",
             "api.disassembly": "Disassembly",
             "api.explanation": "Explanation",
@@ -59,7 +65,12 @@ else:
 __all__ = [
     "Best",
     "Board",
+    "Box",
+    "Boxes",
+    "Card",
     "Counts",
+    "DateCounts",
+    "Deck",
     "Design",
     "Designs",
     "Disassembly",

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Self, overload
 
 from tilewright import draw, limits, storage
-from tilewright.errors import InputError, plural
+from tilewright.errors import InputError, plural, unknown
 from tilewright.puzzle.model import Model
 from tilewright.runtime.control import whole
-from tilewright.tasks.design import Design
+from tilewright.tasks.design import Bounds, Design
 from tilewright.views.figures import board_figure
 
 
@@ -36,14 +36,27 @@ _MEASURES: dict[str, Callable[[Design], int]] = {
 }
 
 
+def bounds_of(*bounds: int | None, **named: int | None) -> Bounds:
+    for key in named.keys() - Bounds._fields:
+        raise InputError(unknown("filter", key, Bounds._fields))
+    given = Bounds(*bounds, **named)._asdict().items()
+    return Bounds(*(None if bound is None else whole(bound, key) for key, bound in given))
+
+
 class Designs(Sequence[Design]):
     """A sequence with a `Design` for each set of pieces that fills a board, the hardest first.
 
-    `Puzzle.design` makes these. A slice is a `Designs` too.
+    `Puzzle.design` and `Puzzle.find_designs` make these. A slice is a `Designs` too.
     """
 
-    def __init__(self, found: Sequence[Design], pool: Model) -> None:
+    def __init__(
+        self, found: Sequence[Design], pool: Model, note: str | None = None, complete: bool = True
+    ) -> None:
         self._found, self._pool = found, pool
+        self.note = note
+        """Why a search found fewer than were asked for; None if it did not."""
+        self.complete = complete
+        """False if the time limit stopped a search."""
 
     def __len__(self) -> int:
         return len(self._found)
@@ -91,13 +104,7 @@ class Designs(Sequence[Design]):
         `solutions`.
         """
         bounds = min_pieces, max_pieces, max_copies, max_duplicates, min_solutions, max_solutions
-        found = self._found
-        for key, bound in zip(Reachable._fields, bounds, strict=True):
-            if bound is not None:
-                measure, sign = _MEASURES[key[4:]], 1 if key.startswith("min") else -1
-                least = sign * whole(bound, key)
-                found = [design for design in found if sign * measure(design) >= least]
-        return type(self)(found, self._pool)
+        return type(self)(bounds_of(*bounds).passing(self._found), self._pool)
 
     @property
     def reachable(self) -> Reachable | None:

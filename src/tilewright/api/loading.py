@@ -142,7 +142,9 @@ class Source:
             try:
                 found = self._stored[number].load()
             except Unfinished as part:
-                if not getattr(changes, part.lacks):
+                if not (
+                    getattr(changes, part.lacks) or (changes.stand_in and part.lacks == "board")
+                ):
                     raise
                 return Puzzle._of(
                     changes.applied(part.spec, drawn=self.format is bare_board.FORMAT)

@@ -34,7 +34,9 @@ def cut(
     counted = all(entry.least == entry.most for entry in model.entries)
     # A curved piece cannot really be turned over, so only a solution says which hand it needs.
     counted &= not (model.grid.depths and any(entry.flips for entry in model.entries))
-    solution = solve() if given or in_place or not counted else None
+    solution = solve() if given or in_place or settings.assembled or not counted else None
+    if solution is None and settings.assembled:
+        raise InputError("the puzzle has no solution to assemble")
     if solution is None and (not counted or (in_place and settings.layout)):
         advice = "lay them apart" if counted else "give each a fixed count"
         raise InputError(f"the puzzle has no solution to take the pieces from; {advice}")

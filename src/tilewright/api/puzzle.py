@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import index
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from tilewright import api, cover, draw, limits, storage
-from tilewright.api.definition import Definition
+from tilewright.api.designing import Designing
 from tilewright.cover.solvers import Solver
 from tilewright.errors import InputError, InvalidSolution
 from tilewright.files import formats
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from tilewright.puzzle.verify import Verifier
 
 
-class Puzzle(Definition):
+class Puzzle(Designing):
     """A board and the pieces to fill it with. A puzzle never changes; `replace` makes another.
 
     The arguments are the keys of the puzzle file, and the attribute of the same name describes
@@ -344,42 +344,7 @@ class Puzzle(Definition):
             return f"{reason}; --block or --date takes labelled cells out"
         return reason
 
-    # Designing and making
-
-    def design(
-        self,
-        *,
-        up_to: UpTo = "symmetry",
-        empty: str | None = None,
-        threads: int | None = None,
-        time_limit: float | None = None,
-        memory: int | str | None = None,
-        progress: Callable[[Progress], None] | None = None,
-    ) -> api.Designs:
-        """Take the pieces as a pool, and list every set of them that fills the board.
-
-        A piece's `count`, if it is one number, is the most copies that a set may have. If `empty`
-        is given, each cell that stays empty counts as a piece of that name.
-        """
-        return self._designs(Control(threads, time_limit, memory, progress), up_to, empty)
-
-    def _designs(self, control: Control, up_to: UpTo, empty: str | None) -> api.Designs:
-        from tilewright.api.designs import Designs
-        from tilewright.tasks import design
-
-        pool = design.as_pool(self._model)
-        return Designs(design.designs(pool, control, solve.checked(up_to), empty), pool)
-
-    def pick(self, name: str) -> Self:
-        """This puzzle with just the pieces in a design's name, such as "P,U,V"."""
-        from tilewright.tasks import design
-
-        names = design.names_in(name)
-        return self.replace(
-            pieces=design.picked(self._model, names),
-            name=",".join(names),
-            description="",
-        )
+    # Making
 
     def cut(
         self,

@@ -128,12 +128,29 @@ class Solution:
         """
         return draw.to_svg(_scene([self], view))
 
-    def save(self, path: storage.FilePath, *, view: str = "all") -> None:
+    def save(
+        self,
+        path: storage.FilePath,
+        *,
+        view: str = "all",
+        title: str | None = None,
+        depth: int | None = None,
+    ) -> None:
         """Write a picture, .json, .jsonl, .xmpuzzle, .npy or .txt, by the name's ending.
 
-        A picture is .svg, .png, .pdf, .tex or .tikz, and `view` is as for `to_svg`.
+        A picture is .svg, .png, .pdf, .tex or .tikz, and `view` is as for `to_svg`. It may have
+        a `title` other than the puzzle's name, and a fractal jigsaw's edges at some `depth`.
         """
-        save_solutions([self], path, view=view)
+        if title is None and depth is None:
+            return save_solutions([self], path, view=view)
+        if depth is not None and depth not in (depths := self._model.grid.depths):
+            cause = (
+                f"must be from {depths[0]} to {depths[-1]}" if depths else "needs a fractal jigsaw"
+            )
+            raise InputError(cause, key="depth")
+        name = self._model.name if title is None else typed(title, str, "title")
+        titled = replace(self, _model=replace(self._model, name=name))
+        return draw.save(_scene([titled], view, depth), path)
 
     def _figure(self, caption: str = "") -> draw.Figure:
         return board_figure(self._model, self.pieces, caption)
@@ -200,7 +217,7 @@ def _check_view(view: str) -> None:
         raise InputError(unknown("view", view, views))
 
 
-def _scene(solutions: Iterable[Solution], view: str) -> draw.Scene:
+def _scene(solutions: Iterable[Solution], view: str, depth: int | None = None) -> draw.Scene:
     _check_view(view)
     shown = list(islice(solutions, limits.PICTURES + 1))
     limits.check(len(shown), limits.PICTURES, "solutions or more in one picture")
@@ -214,5 +231,5 @@ def _scene(solutions: Iterable[Solution], view: str) -> draw.Scene:
         return steps.sheet(shown[0]._model, _instructions(shown[0]))
     name = shown[0]._model.name
     if len(shown) == 1:
-        return draw.picture(shown[0]._figure(name), view)
+        return draw.picture(replace(shown[0]._figure(name), depth=depth), view)
     return draw.sheet([s._figure(str(n)) for n, s in enumerate(shown, 1)], name, view)

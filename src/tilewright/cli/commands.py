@@ -10,7 +10,7 @@ GROUPS = {
     "Solve a puzzle": "solve best ask.explain disassemble pack pack.learn",
     "Count its solutions": "count ask.estimate solve.sample count.status",
     "Use saved solutions": "check.verify check.draw",
-    "Design and make a puzzle": "browse.shapes design cut cut.kerf-test",
+    "Design and make a puzzle": "browse.shapes boxes design deck cut cut.kerf-test",
     "Explore special families": "fractal pianofrac spectre word",
     "Work with other programs": "browse.export system completion",
 }

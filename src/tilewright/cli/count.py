@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tilewright import storage
 from tilewright.cli import naming, options, stats, suggest, terminal
 from tilewright.cli.exits import Exit
 from tilewright.cli.layout import Flag, Sectioned
 from tilewright.cli.options import Limits, LongSearch, Subject
-from tilewright.errors import Undecided
+from tilewright.errors import InputError, Undecided
 
 if TYPE_CHECKING:
-    from tilewright.api import Counts
+    from tilewright.api import Counts, Puzzle
     from tilewright.cover import Problem
     from tilewright.tasks.solve import UpTo
 
@@ -33,6 +34,8 @@ _WORDS = {
     metavar="N",
     help="Stop at N solutions. Use 2 to ask whether a solution is unique.",
 )
+@click.option("--all-dates", is_flag=True, help="Count a calendar puzzle on each of the 366 dates.")
+@options.output(f"the heat map of --all-dates as {options.PICTURE}")
 @options.as_json
 @options.search
 @options.resumable
@@ -40,6 +43,8 @@ def count(
     subject: Subject,
     up_to: "UpTo",
     limit: int | None,
+    all_dates: bool,
+    output: str | None,
     as_json: bool,
     limits: Limits,
     resumable: LongSearch,
@@ -47,6 +52,12 @@ def count(
     """Count the solutions, in total and up to symmetry."""
     from tilewright.api import Puzzle
 
+    if all_dates:
+        if limit or any(resumable.values()):
+            raise InputError("--all-dates takes no --limit, --checkpoint or --scheduler")
+        return _count_dates(options.with_board(subject, "--all-dates"), output, as_json, limits)
+    if output is not None:
+        raise InputError("-o draws the heat map of --all-dates; 'solve' writes solutions")
     counts = (
         subject.count(up_to=up_to, limit=limit, **limits, **resumable)
         if isinstance(subject, Puzzle)
@@ -62,6 +73,24 @@ def count(
     if isinstance(subject, Puzzle) and counts.complete and not counts.total and not as_json:
         terminal.note(f"No solution: {subject._why_none()}.")
     if not (counts.complete or counts.limited):
+        raise Undecided(limits["time_limit"] or 0)
+    return Exit.DONE
+
+
+def _count_dates(puzzle: "Puzzle", output: str | None, as_json: bool, limits: Limits) -> Exit:
+    from tilewright import draw
+
+    storage.check_output(output, draw.ENDINGS)
+    found = options.cleared(limits, puzzle.count_dates(**limits))
+    if as_json:
+        data = {"dates": found.dates, "total": found.total, "complete": found.complete}
+        print(terminal.json_object(data | stats.keys()))
+    else:
+        print(*[found.text()] * (output is None), found.summary(), sep="\n\n")
+    if output is not None:
+        found.save(output)
+        terminal.note(f"Wrote {output}.")
+    if not found.complete:
         raise Undecided(limits["time_limit"] or 0)
     return Exit.DONE
 

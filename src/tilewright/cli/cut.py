@@ -11,7 +11,7 @@ from tilewright import storage
 from tilewright.cli import naming, options, stats, suggest, terminal
 from tilewright.cli.layout import Sectioned
 from tilewright.cli.options import Decorator, Limits, Subject
-from tilewright.errors import InputError, plural, quote
+from tilewright.errors import InputError, enumerated, plural, quote
 
 if TYPE_CHECKING:
     from tilewright.api import Made, Puzzle, Solution
@@ -42,7 +42,15 @@ def _sheet(_context: Any, _parameter: Any, text: str | None) -> tuple[float, flo
     return float(sides[1]), float(sides[2])
 
 
-_PEN = {
+def _depth(_context: Any, _parameter: Any, text: str | None) -> int | str | None:
+    if text is None or (word := text.strip().lower()) == "deepest":
+        return text and "deepest"
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}", word):
+        raise InputError(f"{quote(text)} is not a whole number or 'deepest'", key="--depth")
+    return int(word)
+
+
+PEN = {
     "stroke": length("--stroke", "The lines' width.  [default: 0.1]"),
     **{
         f"{layer}_colour": click.option(
@@ -66,14 +74,16 @@ SETTINGS = {
     "kerf": length("--kerf", "The width that the beam burns away.  [default: 0]"),
     "depth": click.option(
         "--depth",
-        type=int,
         metavar="N",
-        help="How intricate a fractal edge is, from -1 to 4.  [default: -1]",
+        callback=_depth,
+        shell_complete=suggest.among("deepest"),
+        help="How intricate a fractal edge is: -1 to 4, or the deepest that is safe at this size.  "
+        "[default: deepest for 'fractal cut', and otherwise -1]",
     ),
     "layout": click.option(
         "--layout",
         type=click.Choice(["in-place", "apart", "shared"], case_sensitive=False),
-        help="Cut each piece in its place in the frame, or apart in rows, or cut each shared line "
+        help="Cut each piece in its place in the frame, or nested apart, or cut each shared line "
         "once.  [default: whichever suits the gap]",
     ),
     "sheet": click.option(
@@ -95,9 +105,16 @@ SETTINGS = {
     "labels": click.option(
         "--labels", is_flag=True, default=None, help="Engrave the pieces' names."
     ),
-    **_PEN,
+    "hang": length("--hang", "Add a hole of this width at the top of the frame, to hang it by."),
+    **PEN,
     "thickness": length("--thickness", "The thickness of printed flat pieces.  [default: 5]"),
     "bevel": length("--bevel", "The chamfer on printed edges.  [default: 0.4]"),
+    "separate": click.option(
+        "--separate", is_flag=True, default=None, help="Write a mesh file for each piece."
+    ),
+    "assembled": click.option(
+        "--assembled", is_flag=True, default=None, help="Write the meshes put together, as solved."
+    ),
 }
 
 
@@ -113,10 +130,24 @@ class Order(NamedTuple):
     solution: str | None
     as_json: bool
 
-    def fill(self, puzzle: "Puzzle", limits: Limits, facts: dict[str, Any]) -> None:
+    def check(self) -> None:
+        """Refuse now what would be refused after a long search."""
+        from tilewright.api.making import settings_of
+        from tilewright.make.output import needs_solution
+
+        needs_solution(self.output, settings_of(self.settings))
+
+    def fill(
+        self,
+        puzzle: "Puzzle",
+        limits: Limits,
+        facts: dict[str, Any],
+        title: str,
+        solution: "Solution | None" = None,
+    ) -> None:
+        """`solution` spares a search, if one is known."""
         from tilewright import draw
 
-        solution: Solution | None = None
         picture = (
             self.solution if Path(self.solution or "").suffix.lower() in draw.ENDINGS else None
         )
@@ -124,33 +155,41 @@ class Order(NamedTuple):
             if Path(picture).resolve() == Path(self.output).resolve():
                 raise InputError("the solution sheet and the cut file need different names")
             storage.check_writable(picture)
-            if (solution := puzzle.solve(**(limits | {"threads": 1}))) is None:
+            if (solution := solution or puzzle.solve(**(limits | {"threads": 1}))) is None:
                 raise InputError(f"there is no solution to draw: {puzzle._why_none()}")
         elif self.solution is not None:
             solution = next(puzzle.load_solutions(self.solution))
         made = puzzle.cut(self.output, solution=solution, **limits, **self.settings)
         limits["progress"].clear()
         if picture and solution:
-            solution.save(picture)
+            solution.save(picture, title=title, depth=made.depth)
         files = [*map(str, made.files), *filter(None, [picture])]
         if self.as_json:
             print(json.dumps(facts | vars(made) | {"files": files} | stats.keys()))
         else:
-            print(_in_words(made, self.settings.get("frame", True)))
-        terminal.note(f"Wrote {', '.join(files)}.")
+            print(_in_words(made, self.settings))
+        terminal.note(f"Wrote {enumerated(files, 16)}.")
 
 
-def _in_words(made: "Made", framed: bool) -> str:
+def _in_words(made: "Made", settings: dict[str, Any]) -> str:
     layout = {"in-place": "in place", "apart": "laid apart", "shared": "with shared lines"}
+    where = f"on {plural(made.sheets, 'sheet')}"
+    where = f"in {plural(len(made.files), 'file')}" if settings.get("separate") else where
     lines = [
-        f"{plural(made.pieces, 'piece')} {layout[made.layout]}, on {plural(made.sheets, 'sheet')}.",
+        f"{plural(made.pieces, 'piece')} {layout[made.layout]}, {where}.",
         f"Cell {made.cell:.4g} mm, gap {made.gap:.3g} mm"
-        + f", frame {made.size[0]:.1f} x {made.size[1]:.1f} mm" * framed
+        + f", frame {made.size[0]:.1f} x {made.size[1]:.1f} mm" * settings.get("frame", True)
         + ".",
     ]
-    return "\n".join(
-        lines + ([] if made.neck is None else [f"The narrowest neck is {made.neck:.2f} mm."])
-    )
+    if settings.get("depth") == "deepest":
+        from tilewright.make.blueprint import THINNEST_NECK
+
+        safe = (made.neck or 0) >= THINNEST_NECK
+        which = "the deepest whose neck is safe at this size" if safe else "the least there is"
+        lines.append(f"Depth {made.depth}, {which}.")
+    if made.neck is not None:
+        lines.append(f"The narrowest neck is {made.neck:.2f} mm.")
+    return "\n".join(lines)
 
 
 order = options.grouped(
@@ -177,12 +216,13 @@ def cut(subject: Subject, order: Order, limits: Limits) -> None:
 
     A laser needs a flat puzzle. All lengths are in millimetres.
     """
-    order.fill(options.with_board(subject, "cut"), limits, {})
+    puzzle = options.with_board(subject, "cut")
+    order.fill(puzzle, limits, {}, puzzle.name or Path(order.output).stem)
 
 
 @click.command()
 @options.output(".svg, .dxf or .pdf", required=True)
-@taking(_PEN)
+@taking(PEN)
 def kerf_test(output: str, settings: dict[str, Any]) -> None:
     """Write a test card that measures a laser's beam.
 

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from tilewright import storage
 from tilewright.cli import naming, options, stats, terminal
+from tilewright.cli.exits import Exit
 from tilewright.cli.layout import Flag, Section, Sectioned
 from tilewright.cli.options import Limits, Subject
 from tilewright.errors import InputError, plural, quote
@@ -51,22 +53,48 @@ def why_none(found: "Designs") -> str:
     return f"None of {plural(len(found), 'puzzle')} passes. Each alone can reach: {limits}."
 
 
+class Pool(NamedTuple):
+    """What can be asked of a pool. All but the last take a search's limits."""
+
+    listed: Callable[..., "Designs"]
+    searched: Callable[..., "Designs"]
+    is_listable: Callable[..., bool]
+    pick: Callable[[str], "Puzzle"]
+
+
 class Listing(NamedTuple):
     """What to do with the designs."""
 
     bounds: dict[str, int]
+    search: bool
+    seed: int | None
+    number: int | None
     top: int | None
     pick: str | None
     output: str | None
     as_json: bool
 
-    def run(self, search: Callable[[], "Designs"], pick: Callable[[str], "Puzzle"]) -> None:
+    @property
+    def searching(self) -> bool:
+        return self.search or self.seed is not None or self.number is not None
+
+    def run(self, pool: Pool, limits: Limits) -> Exit:
         from tilewright import draw
 
         if self.pick is not None:
-            return self._write(pick(self.pick))
+            self._write(pool.pick(self.pick), limits)
+            return Exit.DONE
         storage.check_output(self.output, draw.ENDINGS)
-        found = search()
+        if self.searching:
+            found = pool.searched(self.number or 1, seed=self.seed or 0, **self.bounds, **limits)
+        else:
+            if not pool.is_listable(**limits):
+                terminal.note("Listing every set may take very long; --search looks for a few.")
+            found = pool.listed(**limits)
+        self._show(options.cleared(limits, found))
+        return Exit.DONE if found.complete else Exit.UNDECIDED
+
+    def _show(self, found: "Designs") -> None:
         passed = found.where(**self.bounds)
         if self.as_json:
             print(json.dumps(_data(passed, self.top, found) | stats.keys()))
@@ -78,8 +106,10 @@ class Listing(NamedTuple):
                         f"{design.solutions:9,}  {design.difficulty:10,.0f}  {design.name}"
                     )
                 )
+        if found.note:
+            terminal.note(f"Found {len(found):,} of {self.number or 1:,}: {found.note}.")
         if not passed:
-            return terminal.note(why_none(found))
+            return None if found.note else terminal.note(why_none(found))
         if self.output is not None:
             (shown := passed[: self.top or _ON_A_SHEET]).save(self.output)
             terminal.note(f"Wrote the hardest {len(shown):,} to {self.output}.")
@@ -90,10 +120,10 @@ class Listing(NamedTuple):
             )
         return None
 
-    def _write(self, puzzle: "Puzzle") -> None:
+    def _write(self, puzzle: "Puzzle", limits: Limits) -> None:
         if self.bounds or self.top or self.as_json:
             raise InputError("--pick writes one puzzle, so it takes no filters, --top or --json")
-        if puzzle.solve() is None:
+        if options.cleared(limits, puzzle.solve(**limits)) is None:
             raise InputError(
                 f"{quote(self.pick)} has no solution; leave out --pick to list those that do"
             )
@@ -112,15 +142,31 @@ def _data(passed: "Designs", top: int | None, found: "Designs") -> dict[str, Any
         "classes": passed.classes,
         "puzzles": puzzles,
     }
+    if found.note:
+        return data | {"complete": found.complete, "note": found.note}
     return data | (
         {"reachable": found.reachable._asdict()} if not passed and found.reachable else {}
     )
 
 
+search = click.option(
+    "--search", is_flag=True, help="Look for sets that pass the filters, in place of listing all."
+)
+seed = options.seed(default=None)
 listing = options.grouped(
     "listing",
     Listing,
     bounds=filters,
+    search=search,
+    seed=seed,
+    number=click.option(
+        "-n",
+        "number",
+        cls=Flag,
+        type=click.IntRange(1),
+        metavar="N",
+        help="Search for N sets.  [default: 1]",
+    ),
     top=click.option(
         "--top", cls=Flag, type=click.IntRange(1), metavar="N", help="Show only the hardest N."
     ),
@@ -139,7 +185,7 @@ listing = options.grouped(
 @options.up_to
 @listing
 @options.search
-def design(subject: Subject, up_to: "UpTo", listing: Listing, limits: Limits) -> None:
+def design(subject: Subject, up_to: "UpTo", listing: Listing, limits: Limits) -> Exit:
     """Find the sets of pieces that fill a board, hardest first.
 
     The puzzle's pieces are the pool to choose from, as in:
@@ -148,4 +194,5 @@ def design(subject: Subject, up_to: "UpTo", listing: Listing, limits: Limits) ->
     tilewright design --box 5x3 --pieces pentominoes
     """
     puzzle = options.with_board(subject, "design")
-    listing.run(lambda: options.cleared(limits, puzzle.design(up_to=up_to, **limits)), puzzle.pick)
+    listed, searched = (partial(ask, up_to=up_to) for ask in (puzzle.design, puzzle.find_designs))
+    return listing.run(Pool(listed, searched, puzzle.is_listable, puzzle.pick), limits)

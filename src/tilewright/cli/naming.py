@@ -110,11 +110,11 @@ def solutions(needed: bool) -> Decorator:
     )
 
 
-def subject(command: Command, unfinished: bool = False) -> Command:
+def subject(command: Command, unfinished: bool = False, boardless: bool = False) -> Command:
     """Give the command `subject`: the puzzle or exact-cover problem that the user named.
 
     If it has a parameter `origin`, that gets an Origin. If `unfinished`, the subject may be the
-    error that holds a board or pieces alone.
+    error that holds a board or pieces alone. If `boardless`, any board will do that is not given.
     """
     params = getattr(command, "__click_params__", ())
     solution = next((p for p in params if isinstance(p, click.Argument)), None)
@@ -165,7 +165,8 @@ def subject(command: Command, unfinished: bool = False) -> Command:
                 puzzle, others["solution"] = None, puzzle
             if others["solution"] is None and solution.metavar == "SOLUTION":
                 raise click.UsageError("Missing argument 'SOLUTION'.")
-        source = _source(puzzle, changes, problem, form)
+        source = _source(puzzle, changes, problem, form, boardless)
+        changes = changes if changes.board or not boardless else replace(changes, stand_in=True)
         chosen = [problem] if problem is not None else range(source.problems if source else 1)
         origin = Origin(source, chosen, changes, bool(changes != NO_CHANGES or block or date))
         found: Subject
@@ -197,17 +198,18 @@ def subject(command: Command, unfinished: bool = False) -> Command:
     return opened
 
 
+subject_without_board = functools.partial(subject, boardless=True)
 subject_or_part = functools.partial(subject, unfinished=True)
 
 
 def _source(
-    puzzle: str | None, changes: "Changes", problem: int | None, form: str | None
+    puzzle: str | None, changes: "Changes", problem: int | None, form: str | None, boardless: bool
 ) -> "Source | None":
     from tilewright.api.loading import Source
 
     if puzzle is not None:
         return Source(puzzle, format=form)
-    if not (changes.board and changes.pieces):
+    if not ((changes.board or boardless) and changes.pieces):
         lacking = "--pieces" if changes.board else "--box or --board"
         some = changes.board or changes.pieces
         raise click.UsageError(

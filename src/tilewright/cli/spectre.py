@@ -27,9 +27,17 @@ _MAKING = {
     "kerf": cut.SETTINGS["kerf"],
     "thickness": cut.length("--thickness", "The thickness of printed tiles.  [default: 3]"),
     "bevel": cut.length("--bevel", "The chamfer on printed edges.  [default: 0.3]"),
+    "sheet": cut.SETTINGS["sheet"],
+    "margin": cut.SETTINGS["margin"],
+    **cut.PEN,
+    "shared": click.option(
+        "--shared",
+        is_flag=True,
+        default=None,
+        help="Cut the tiles in place, each shared line once.",
+    ),
 }
 _IN_PLACE = {
-    "shared": click.option("--shared", is_flag=True, default=None, help="Cut shared lines once."),
     "colour": click.option(
         "--colour",
         type=click.Choice(["rotation", "metatile", "probability"], case_sensitive=False),
@@ -133,7 +141,9 @@ def patch(
     from tilewright.spectre.files import json_parts
 
     if settings and output is None:
-        raise InputError(f"--{next(iter(settings))} needs a file to write: give -o")
+        raise InputError(
+            f"--{next(iter(settings)).replace('_', '-')} needs a file to write: give -o"
+        )
     if level is not None and (window, at, seed) == (None, None, None):
         tiles = spectre.patch(level, metatile or "Delta")
     elif window is not None and (level, metatile) == (None, None):
@@ -170,7 +180,7 @@ def export(figure: str, output: str, settings: dict[str, Any]) -> None:
 @spectre.command()
 @click.argument("count", type=int)
 @options.output(".svg, .dxf or .pdf to cut, or .stl or .3mf to print", required=True)
-@cut.taking(_MAKING | {"sheet": cut.SETTINGS["sheet"]})
+@cut.taking(_MAKING)
 def tiles(count: int, output: str, settings: dict[str, Any]) -> None:
     """Write COUNT loose tiles to cut or print."""
     from tilewright import spectre

@@ -18,7 +18,7 @@ from tilewright.cover.ragged import Ints, Ragged
 from tilewright.cover.search.portfolio import Portfolio
 from tilewright.cover.search.slices import Outcome, Searcher
 from tilewright.cover.search.tree import Tree
-from tilewright.errors import OutOfMemory
+from tilewright.errors import OutOfMemory, Undecided
 from tilewright.runtime.control import Control
 from tilewright.runtime.stats import Stats
 
@@ -51,8 +51,8 @@ def take_inventory(
         renaming[member, labels] = labels[instance.group.options[member]]
     renaming[:, -1] = renaming[0, -1]
     keeping = [g for g in instance.group.members if (renaming[g] == renaming[0]).all()]
-    own = Ragged.singly(labels)
-    inventory = _filled(instance, replace(case, symmetries=tuple(keeping)), own, control)
+    inventory = _empty(instance, Ragged.singly(labels), control)
+    _fill(inventory, instance, replace(case, symmetries=tuple(keeping)), control)
     fixed: Counter[Labels] = Counter()
     for member in subgroup[1:]:
         with control.stats.timing("symmetric solutions"):
@@ -75,11 +75,22 @@ def take_inventory(
             yield PieceSet(key, total, classes, effort, example)
 
 
-def _filled(
-    instance: Instance, case: Case, labels: Ragged, control: Control
-) -> _portable.Inventory:
-    inventory = case.matrix.kernels.Inventory(labels.starts, labels.values, control.memory // 2)
+def tally(instance: Instance, labels: Ints, control: Control) -> tuple[dict[Labels, int], bool]:
+    """The solutions that have each multiset of labels, and whether the time let it count all."""
+    inventory, complete = _empty(instance, Ragged.singly(labels), control), True
+    try:
+        if case := presolve(instance, control):
+            _fill(inventory, instance, replace(case, symmetries=(0,)), control)
+    except Undecided:
+        complete = False
+    return {tuple(found): total for found, total, _ in inventory.sets()}, complete
 
+
+def _empty(instance: Instance, labels: Ragged, control: Control) -> _portable.Inventory:
+    return instance.matrix.kernels.Inventory(labels.starts, labels.values, control.memory // 2)
+
+
+def _fill(inventory: _portable.Inventory, instance: Instance, case: Case, control: Control) -> None:
     class Sorting(Tree):
         @cached_property
         def searcher(self) -> Searcher:  # an inventory takes solutions in far faster than Python
@@ -96,7 +107,6 @@ def _filled(
             limits.check(inventory.size, limits.DESIGNS, "piece sets or more")
             if inventory.bytes > control.memory // 2:
                 raise OutOfMemory(f"{inventory.size:,} piece sets have filled the memory allowed")
-    return inventory
 
 
 def _fixed_by(
@@ -107,5 +117,6 @@ def _fixed_by(
     if (start := presolve(fixed, control)) is None:
         return {}
     own = cycles.holding(labels[cycles.values])
-    inventory = _filled(fixed, start, own.where(own.values >= 0), control)
+    inventory = _empty(fixed, own.where(own.values >= 0), control)
+    _fill(inventory, fixed, start, control)
     return {tuple(found): total for found, total, _ in inventory.sets()}

@@ -41,3 +41,5 @@ class Figure:
     """The colours that their author chose for letters."""
     shades: tuple[int, ...] = ()
     """By patch, if the colouring is the point: the number of its colour."""
+    depth: int | None = None
+    """Of fractal edges; None is the least."""

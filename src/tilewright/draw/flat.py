@@ -7,7 +7,7 @@ from functools import lru_cache
 from tilewright.draw import signs, survey
 from tilewright.draw.colouring import Colouring
 from tilewright.draw.figure import Figure
-from tilewright.draw.geometry import bounds, corners, outline, sides
+from tilewright.draw.geometry import bounds, corners, fineness, outline, sides
 from tilewright.draw.layout import framed
 from tilewright.draw.lettering import name_on, word_in
 from tilewright.draw.palette import BOARD, GHOST, INK, MARKED, MUTED, PAPER, RULE, ink_on, mix
@@ -35,7 +35,7 @@ def plans(figure: Figure, colouring: Colouring, seams: bool = True) -> dict[int,
         for layer, cells in survey.by_layer(grid, patch.cells).items():
             parts[layer].append((i, cells))
     footprint = {grid.polygon(cell) or cell: cell for cells in layers.values() for cell in cells}
-    ghost = _outline(grid, tuple(footprint.values()))
+    ghost = _outline(grid, tuple(footprint.values()), figure.depth)
     frame = bounds(point for contour in ghost for point in contour.points)
     tags, letters = _tags(figure), survey.letters(figure)
     lowest = min(layers, default=0)
@@ -57,7 +57,11 @@ def plans(figure: Figure, colouring: Colouring, seams: bool = True) -> dict[int,
                 marks += signs.badge(corners(grid, cell), letter, colouring.letters[letter])
         for i, part in parts[layer]:
             if tags[i]:
-                marks += _names(grid, part, tags[i], ink_on(colouring.patches[i].colour))
+                colour = colouring.patches[i].colour
+                names = _names(grid, part, tags[i], ink_on(colour))
+                # Deep edges wind through the whole piece, and would cross its name.
+                marks += [signs.plate(name, colour) for name in names if _line(figure) < _LINE]
+                marks += names
         scenes[layer - lowest + 1] = framed(marks, frame, _LINE)
     return scenes
 
@@ -69,6 +73,10 @@ def bare_colour(figure: Figure, colouring: Colouring, cell: Cell) -> str:
     if cell in figure.colours:
         return mix(BOARD, colouring.letters[figure.colours[cell]], 0.45)
     return PAPER if cell in figure.optional or cell in figure.blocked else BOARD
+
+
+def _line(figure: Figure) -> float:
+    return _LINE * fineness(figure.grid, figure.depth)
 
 
 def _tags(figure: Figure) -> list[str]:
@@ -88,15 +96,16 @@ def _board(
     if not shows:
         return
     if grid.depths:  # curved cells leave room between them
-        yield Path(_outline(grid, cells), BOARD, role="board")
+        yield Path(_outline(grid, cells, figure.depth), BOARD, role="board")
     by_colour = defaultdict(list)
     for cell in bare:
         by_colour[bare_colour(figure, colouring, cell)].append(cell)
     for colour, group in by_colour.items():
-        yield Path(outline(grid, group), colour, role="marked" if colour == MARKED else "board")
+        role = "marked" if colour == MARKED else "board"
+        yield Path(outline(grid, group, figure.depth), colour, role=role)
     if lines := _seams(grid, tuple(bare)):
         yield Path(lines, None, RULE, 0.025, role="rules")
-    yield Path(_outline(grid, cells), None, INK, _LINE, role="rim")
+    yield Path(_outline(grid, cells, figure.depth), None, INK, _line(figure), role="rim")
     for cell in bare:
         if cell in figure.optional:
             yield signs.optional(corners(grid, cell))
@@ -113,8 +122,8 @@ def _pieces(
     lines: list[Contour] = []
     for i, cells in parts:
         patch, colour = figure.patches[i], colouring.patches[i].colour
-        if contours := _outline(grid, cells):
-            yield Path(contours, colour, INK, _LINE, role="piece", name=patch.name)
+        if contours := _outline(grid, cells, figure.depth):
+            yield Path(contours, colour, INK, _line(figure), role="piece", name=patch.name)
             if patch.given:
                 yield signs.given(filter(None, (corners(grid, cell) for cell in cells)), colour)
             if seams:
@@ -127,8 +136,8 @@ def _pieces(
 
 
 @lru_cache(maxsize=8192)
-def _outline(grid: Grid, cells: Shape) -> tuple[Contour, ...]:
-    return outline(grid, cells)
+def _outline(grid: Grid, cells: Shape, depth: int | None) -> tuple[Contour, ...]:
+    return outline(grid, cells, depth)
 
 
 @lru_cache(maxsize=8192)

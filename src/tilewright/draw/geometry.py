@@ -40,11 +40,17 @@ def corners(grid: Grid, cell: Cell) -> Polygon:
     return tuple(map(grid.point, grid.polygon(cell)))
 
 
-def outline(grid: Grid, cells: Iterable[Cell]) -> tuple[Contour, ...]:
-    """The boundary of some cells of one layer, on the page."""
+def outline(grid: Grid, cells: Iterable[Cell], depth: int | None = None) -> tuple[Contour, ...]:
+    """The boundary of some cells of one layer, on the page. `depth` is that of curved edges."""
     if grid.depths:
-        return tuple(contour(x, 0.008) for x in grid.curves(tuple(cells), 0, grid.depths[0]))
+        strokes = grid.curves(tuple(cells), 0, grid.depths[0] if depth is None else depth)
+        return tuple(contour(stroke, 0.008 * fineness(grid, depth)) for stroke in strokes)
     return tuple(Contour(tuple(map(grid.point, loop))) for loop in grid.outline(cells))
+
+
+def fineness(grid: Grid, depth: int | None) -> float:
+    """How large the details of an edge are, beside those at the least depth."""
+    return 1 if depth is None else 0.6 ** (depth - grid.depths[0])
 
 
 def contour(stroke: Stroke, error: float) -> Contour:

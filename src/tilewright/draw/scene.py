@@ -89,6 +89,18 @@ def disc(centre: Point, radius: float, corners: int = 20) -> Contour:
     return Contour(tuple((centre[0] + z.real, centre[1] + z.imag) for z in turns))
 
 
+def rectangle(left: float, top: float, width: float, height: float, radius: float = 0) -> Contour:
+    """With corners of that radius."""
+    xs, ys = (left + width - radius, left + radius), (top + height - radius, top + radius)
+    centres = (xs[0], ys[0]), (xs[1], ys[0]), (xs[1], ys[1]), (xs[0], ys[1])
+    turns = (
+        complex(*centre) + cmath.rect(radius, tau * (corner + step / 6) / 4)
+        for corner, centre in enumerate(centres)
+        for step in range(7 if radius else 1)
+    )
+    return Contour(tuple((z.real, z.imag) for z in turns))
+
+
 def centred(text: str, at: Point, size: float, fill: str, bold: bool = False) -> Text:
     """Text whose capitals have their middle at a point."""
     # Renderers disagree about SVG's dominant-baseline, and PDF has nothing like it.

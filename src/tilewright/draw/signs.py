@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from tilewright.draw.geometry import Polygon, between, hatching, middle, shrunk
 from tilewright.draw.lettering import word_in
 from tilewright.draw.palette import INK, MARKED, MUTED, PAPER, ink_on
-from tilewright.draw.scene import Contour, Mark, Path
+from tilewright.draw.scene import Contour, Mark, Path, Text, rectangle
+from tilewright.draw.words import ems
 
 
 def given(polygons: Iterable[Polygon], colour: str) -> Path:
@@ -23,6 +24,13 @@ def marked(polygon: Polygon) -> list[Mark]:
     """A ring inside a cell, edged so that it shows on a piece of any colour."""
     ring = (Contour(shrunk(polygon, 0.72)),)
     return [Path(ring, None, PAPER, 0.12), Path(ring, None, MARKED, 0.07, role="marked")]
+
+
+def plate(name: Text, colour: str) -> Path:
+    """What a name stands on, where the ground is too busy to read it."""
+    width, height = (ems(name.text) + 0.6) * name.size, 1.4 * name.size
+    box = rectangle(name.x - width / 2, name.y - 1.065 * name.size, width, height, 0.4 * name.size)
+    return Path((box,), colour, INK, 0.02, role="plate")
 
 
 def badge(polygon: Polygon, letter: str, colour: str) -> list[Mark]:

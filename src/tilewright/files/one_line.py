@@ -42,6 +42,8 @@ class Changes:
     flips: bool | None = None
     gaps: bool = False
     rules: tuple[str, ...] = ()
+    stand_in: bool = False
+    """May one cell stand in for a board that is missing?"""
 
     @staticmethod
     def of(board: str | Sequence[int] | None, pieces: str | Iterable[str]) -> "Changes":
@@ -58,13 +60,15 @@ class Changes:
     def applied(self, spec: Spec | None, drawn: bool = False) -> Spec:
         """If the spec is only a `drawn` board, or there is none, the grid is open too."""
         if spec is None:
-            if not (self.board and self.pieces):
+            if not ((self.board or self.stand_in) and self.pieces):
                 raise InputError("a puzzle needs a board and pieces")
-            spec, drawn = Spec(board=self.board), True
+            spec, drawn = Spec(board=self.board or Board()), True
         board = self.board or spec.board
         grid = grid_named(self.grid or (_likeliest(board, self.pieces) if drawn else spec.grid))
         if not self.grid and grid.name == "square" and len(board.box or ()) == 3:
             grid = grid if spec.flips is False else GRIDS["cube"]  # where any flat piece turns over
+        if self.stand_in and board == Board():
+            board = Board(cells=grid.homes[:1])
         pieces = []
         for term in self.pieces:
             with at(f"piece {quote(term)}"):
@@ -86,6 +90,8 @@ NO_CHANGES = Changes()
 def _likeliest(board: Board, terms: Sequence[str]) -> str:
     drawn = grid_of(board.shape) if isinstance(board.shape, str) else "square"
     axes = 3 if len(board.box or ()) == 3 else GRIDS[drawn].axes
+    if board == Board() and any(re.search(r"\||[0-9]x[0-9]+x", term) for term in terms):
+        axes = 3
     words = {_parts(term)[1].lower() for term in terms}
     homes = [name for name, grid in GRIDS.items() if words & {*sets.names(grid)}]
     suited = [name for name in homes if GRIDS[name].axes == axes] or homes

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from tilewright import limits, storage
-from tilewright.api import Board, Designs, Piece, Progress, Puzzle
+from tilewright.api import Board, Design, Designs, Piece, Progress, Puzzle
 from tilewright.errors import InputError, plural, quote, unknown
 from tilewright.fractal import boards
 from tilewright.grids import GRIDS, Shape, sets
@@ -14,6 +14,7 @@ from tilewright.grids.fractal import is_point
 from tilewright.grids.polyforms import Sameness
 from tilewright.runtime.control import Control, whole
 from tilewright.tasks.design import names_in
+from tilewright.tasks.solve import UpTo
 
 DOT = "1"
 
@@ -102,7 +103,40 @@ class Jigsaw:
         control = Control(threads, time_limit, memory, progress)
         pool = self._pooled(control)
         control.check()
-        return pool._designs(control, "symmetry" if self._flips else "rotation", DOT)
+        return pool._designs(control, self._up_to, DOT)
+
+    def find_puzzles(
+        self,
+        n: int = 1,
+        *,
+        seed: int = 0,
+        found: Callable[[Design], None] | None = None,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+        **filters: int | None,
+    ) -> Designs:
+        """Search for `n` piece sets that pass some filters, as `Puzzle.find_designs` does."""
+        control = Control(threads, time_limit, memory, progress)
+        pool = self._pooled(control)
+        return pool._find_designs(control, n, seed, self._up_to, DOT, found, filters)
+
+    def is_listable(
+        self,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | str | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> bool:
+        """Whether `puzzles` is likely to end within a minute or so."""
+        control = Control(threads, time_limit, memory, progress)
+        return self._pooled(control)._listable(control)
+
+    @property
+    def _up_to(self) -> UpTo:
+        return "symmetry" if self._flips else "rotation"
 
     def puzzle(self, name: str) -> Puzzle:
         """The puzzle with the pieces in a design's name, such as one from `puzzles`.

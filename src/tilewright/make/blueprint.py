@@ -12,7 +12,7 @@ from tilewright.grids import Shape, curve
 from tilewright.grids.arcs import Stroke
 from tilewright.make.parts import box_of
 from tilewright.make.settings import Settings
-from tilewright.make.shapes import Outliner, area, hull, pitch, rounded
+from tilewright.make.shapes import Outliner, area, centroid, circle, convex, hull, pitch, rounded
 
 CELL, FRACTAL_SIZE = 20.0, 200.0
 CUT_GAP, PRINT_GAP = 0.2, 0.3
@@ -25,19 +25,24 @@ def at_most(length: float) -> str:
     return f"{floor(length * 1000) / 1000:g}" if length < 10 else f"{floor(length * 10) / 10:g}"
 
 
+def _wall(hang: float) -> float:
+    """The material that is left round a hole of that width."""
+    return max(3.0, hang / 2)
+
+
 class Blueprint:
     def __init__(self, figure: Figure, settings: Settings, usual_gap: float) -> None:
         self.figure, self.settings, grid = figure, settings, figure.grid
         self.board: Shape = tuple(sorted({*figure.board, *(figure.blocked & figure.labels.keys())}))
-        self.depth = self._depth()
         floor_plan = {grid.polygon(cell): cell for cell in self.board if grid.polygon(cell)}
         self.footprint = self.board if grid.axes == 2 else tuple(floor_plan.values())
         if not floor_plan:
             raise InputError("the board has no cell with an area")
         self._hull = [corner / pitch(grid) for corner in hull(grid, self.footprint)]
         self.cell = settings.cell or self._cell_for(
-            settings.size or (self.depth is not None) * FRACTAL_SIZE
+            settings.size or bool(grid.depths) * FRACTAL_SIZE
         )
+        self.depth = self._depth(usual_gap if settings.gap is None else settings.gap)
         self.border = settings.border or _BORDER * self.cell
         self.outliner = Outliner(grid, self.cell / pitch(grid), self.depth)
         self.gap = min(usual_gap, self.widest_gap) if settings.gap is None else settings.gap
@@ -51,22 +56,39 @@ class Blueprint:
             raise InputError(
                 f"is too wide at this size; the most is {at_most(self.widest_gap)}", key="kerf"
             )
-        reach = self.gap / 2 + settings.kerf + (self.depth is not None) * 0.4 * self.cell
+        self._reach = reach = (
+            self.gap / 2 + settings.kerf + (self.depth is not None) * 0.4 * self.cell
+        )
         if settings.frame and self.border <= reach:
             raise InputError(f"leaves no frame; it must be over {reach:.3g} mm", key="border")
+        if settings.hang and grid.axes == 3:
+            raise InputError("applies only to a flat puzzle", key="hang")
+        if settings.hang and settings.hang <= settings.kerf:
+            raise InputError(f"must be more than the kerf, {settings.kerf:g} mm", key="hang")
 
-    def _depth(self) -> int | None:
+    def _depth(self, gap: float) -> int | None:
         depths, depth = self.figure.grid.depths, self.settings.depth
         if depth is None:
             return depths[0] if depths else None
         if not depths:
             raise InputError("applies only to a fractal jigsaw", key="depth")
+        if depth == "deepest":
+            return max((each for each in depths if self._is_safe(each, gap)), default=depths[0])
         if depth not in depths:
             raise InputError(
                 f"must be from {depths[0]} to {depths[-1]}, not {quote(depth)}", key="depth"
             )
-        limits.check(len(self.board) * 3 ** (depth + 3), limits.ARCS, "arcs or so")
+        limits.check(self._arcs(depth), limits.ARCS, "arcs or so")
         return int(depth)
+
+    def _arcs(self, depth: int) -> int:
+        return int(len(self.board) * 3 ** (depth + 3))
+
+    def _is_safe(self, depth: int, gap: float) -> bool:
+        radius = curve.radius(depth) * self.cell
+        fits = max(gap, self.settings.kerf) <= curve.WIDEST_GAP * radius
+        strong = curve.NECK * radius - gap >= THINNEST_NECK
+        return fits and strong and self._arcs(depth) <= limits.ARCS
 
     def _cell_for(self, size: float) -> float:
         if not size:
@@ -94,7 +116,33 @@ class Blueprint:
 
     def rim(self, outset: float = 0) -> Stroke:
         """The frame's outer edge."""
-        return rounded([corner * self.cell for corner in self._hull], self.border + outset)
+        outline = [corner * self.cell for corner in self._hull]
+        if hang := self.settings.hang:  # it rises as far as the hole needs
+            spare = self.border - hang / 2 - _wall(hang)
+            lug = (
+                circle(self._nail, -spare).flattened(0.01)
+                if spare < 0
+                else [self._nail + 1j * spare]
+            )
+            outline = convex([*outline, *lug])
+        return rounded(outline, self.border + outset)
+
+    def hanger(self, inset: float = 0) -> list[Stroke]:
+        """The hole to hang it by, if there is one."""
+        hang = self.settings.hang
+        return [circle(self._nail, hang / 2 - inset)] if hang else []
+
+    @cached_property
+    def _nail(self) -> complex:
+        """Straight above the board's middle, so that it hangs level, and clear of the opening."""
+        outline, hang = [corner * self.cell for corner in self._hull], self.settings.hang or 0
+        x, clear = centroid(outline).real, self._reach + _wall(hang) + hang / 2
+        roofs = (
+            (a, -1j * (b - a) / abs(b - a)) for a, b in sides(outline) if b.real > a.real + 1e-9
+        )
+        return complex(
+            x, max(a.imag + (clear - (x - a.real) * up.real) / up.imag for a, up in roofs)
+        )
 
     def warn_of_weakness(self, patches: Iterable[Patch]) -> None:
         if self.neck is not None and self.neck < THINNEST_NECK:

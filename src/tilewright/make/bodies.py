@@ -14,12 +14,15 @@ _STRUT = 0.22  # of a ball's width; other balls come within 0.36 of a strut's ax
 _SEGMENTS = 48
 
 
-def body(grid: Grid, cells: Shape, side: float, inset: float) -> Any:
-    """Lying as low as it can. `side` is a ball's width, a prism's edge, or that of a diced cube."""
-    manifold = extras.load("manifold3d", "make")
-    cells = min(
+def lying_low(grid: Grid, cells: Shape) -> Shape:
+    return min(
         grid.orientations(cells, False), key=lambda x: np.ptp([grid.centre(c)[2] for c in x])
     )
+
+
+def body(grid: Grid, cells: Shape, side: float, inset: float) -> Any:
+    """`side` is a ball's width, a prism's edge, or that of a diced cube."""
+    manifold = extras.load("manifold3d", "make")
 
     def union(parts: list[Any]) -> Any:
         return manifold.Manifold.batch_boolean(parts, manifold.OpType.Add)

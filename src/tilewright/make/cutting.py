@@ -54,7 +54,7 @@ def plan(figure: Figure, settings: Settings) -> Plan:
     elif settings.base:
         parts.append(_base(blueprint))
     try:
-        sheets = on_sheets(parts, settings.sheet, settings.margin)
+        sheets = on_sheets(parts, settings.sheet, settings.margin, loose=layout == "apart")
     except InputError as error:
         if layout != "apart" and not (settings.layout or settings.frame):
             return plan(figure, replace(settings, layout="apart"))
@@ -107,6 +107,7 @@ def _label(text: Text, blueprint: Blueprint) -> Label:
 def _frame(blueprint: Blueprint) -> Part:
     opening = blueprint.outliner.loops(blueprint.board, -_inset(blueprint))
     cuts = [Cut(stroke, "frame", "opening") for stroke in opening]
+    cuts += _hanger(blueprint)
     return Part(
         "the frame", (*cuts, Cut(blueprint.rim(blueprint.settings.kerf / 2), "frame", "frame"))
     )
@@ -118,7 +119,11 @@ def _base(blueprint: Blueprint) -> Part:
     cells = ((corners(figure.grid, cell), word) for cell, word in sorted(figure.labels.items()))
     labels = tuple(_label(word_in(c, word, 0.38, "", False), blueprint) for c, word in cells if c)
     rim = blueprint.rim(blueprint.settings.kerf / 2)
-    return Part("the base", (Cut(rim, "frame", "base"),), labels)
+    return Part("the base", (*_hanger(blueprint), Cut(rim, "frame", "base")), labels)
+
+
+def _hanger(blueprint: Blueprint) -> list[Cut]:
+    return [Cut(hole, "frame", "hanger") for hole in blueprint.hanger(blueprint.settings.kerf / 2)]
 
 
 def kerf_test(settings: Settings) -> list[Sheet]:

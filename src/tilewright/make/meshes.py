@@ -8,10 +8,11 @@ from html import escape
 import numpy as np
 
 from tilewright.draw.words import clean
-from tilewright.make.parts import shelve
-from tilewright.make.solids import Solid
+from tilewright.grids.arcs import Stroke
+from tilewright.make.nesting import nest
+from tilewright.make.shelves import Spot, shelve
+from tilewright.make.solids import Solid, shadow
 
-_QUARTER_TURN = np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 1]])
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"
 _CONTENTS = {
@@ -29,15 +30,31 @@ _CONTENTS = {
 def on_beds(
     solids: Sequence[Solid], bed: tuple[float, float] | None, margin: float
 ) -> list[list[Solid]]:
-    sizes = [complex(*np.ptp(solid.vertices, axis=0)[:2]) for solid in solids]
-    beds: list[list[Solid]] = []
-    for spots in shelve(sizes, [solid.name for solid in solids], bed, max(margin, 0.1)):
-        beds.append([])
-        for number, corner, turned in sorted(spots):
-            vertices = solids[number].vertices @ (_QUARTER_TURN if turned else np.eye(3))
-            vertices += (corner.real, corner.imag, 0) - vertices.min(axis=0)
-            beds[-1].append(solids[number]._replace(vertices=vertices))
-    return beds
+    """Nested by their shadows, on as many loads of the bed as they need."""
+    shadows: dict[bytes, list[Stroke]] = {}
+    for solid in solids:
+        if (key := solid.vertices.tobytes()) not in shadows:
+            shadows[key] = shadow(solid)
+    parts, names = [shadows[x.vertices.tobytes()] for x in solids], [x.name for x in solids]
+    return [
+        [each for spot in spots for each in _put([solids[spot.number]], spot)]
+        for spots in nest(parts, names, bed, max(margin, 0.1))
+    ]
+
+
+def together(
+    solids: Sequence[Solid], name: str, bed: tuple[float, float] | None, margin: float
+) -> list[Solid]:
+    """On one bed, as they lie beside each other."""
+    size = complex(*np.ptp(np.vstack([solid.vertices for solid in solids]), axis=0)[:2])
+    return _put(solids, shelve([size], [name], bed, margin)[0][0])
+
+
+def _put(solids: Sequence[Solid], spot: Spot) -> list[Solid]:
+    cos, sin = spot.turn.real, spot.turn.imag
+    turned = [solid.vertices @ [[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]] for solid in solids]
+    shift = (spot.corner.real, spot.corner.imag, 0) - np.vstack(turned).min(axis=0)
+    return [x._replace(vertices=own + shift) for x, own in zip(solids, turned, strict=True)]
 
 
 def stl(solids: Sequence[Solid]) -> bytes:

@@ -1,15 +1,15 @@
 """What is cut: parts that are placed whole, and the sheets that they are placed on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil, sqrt
 from typing import Literal, NamedTuple
 
 from tilewright.draw.outlines import outlined
 from tilewright.draw.scene import Text
-from tilewright.errors import InputError
 from tilewright.grids.arcs import Stroke, polygon
+from tilewright.make.nesting import nest
+from tilewright.make.shelves import shelve
 
 Layer = Literal["engrave", "cut", "frame"]
 LAYERS: tuple[Layer, ...] = ("engrave", "cut", "frame")
@@ -81,72 +81,22 @@ def box_of(points: Iterable[complex]) -> tuple[complex, complex]:
     return complex(min(xs), min(ys)), complex(max(xs) - min(xs), max(ys) - min(ys))
 
 
-def fits(size: complex, room: complex) -> bool:
-    return size.real <= room.real + 1e-9 and size.imag <= room.imag + 1e-9
-
-
 def on_sheets(
-    parts: Sequence[Part], sheet: tuple[float, float] | None, margin: float
+    parts: Sequence[Part], sheet: tuple[float, float] | None, margin: float, loose: bool = False
 ) -> list[Sheet]:
-    """The parts on as many sheets as they need, or on one that is just large enough."""
-    sheets = []
-    for placed in shelve([part.box[1] for part in parts], [p.name for p in parts], sheet, margin):
-        turned = ((parts[n].moved(1j) if turn else parts[n], at) for n, at, turn in sorted(placed))
+    """The parts on as many sheets as they need, or on one that is just large enough.
+
+    If they are `loose`, each is just its own outlines, and they are nested.
+    """
+    names, sheets = [part.name for part in parts], []
+    if loose:
+        spots = nest([[cut.stroke for cut in part.cuts] for part in parts], names, sheet, margin)
+    else:
+        spots = shelve([part.box[1] for part in parts], names, sheet, margin)
+    for placed in spots:
+        turned = ((parts[n] if turn == 1 else parts[n].moved(turn), at) for n, at, turn in placed)
         laid = [(part, at - part.box[0], at + part.box[1]) for part, at in turned]
         size = box_of([0, *(end + margin * (1 + 1j) for _, _, end in laid)])[1]
         whole = Part.of("", (part.moved(1, offset) for part, offset, _ in laid))
         sheets.append(Sheet(complex(*sheet) if sheet else size, whole))
     return sheets
-
-
-class Spot(NamedTuple):
-    number: int
-    corner: complex
-    turned: bool
-
-
-@dataclass
-class _Shelf:
-    sheet: int
-    top: float
-    height: float
-    used: float
-
-
-def shelve(
-    sizes: Sequence[complex], names: Sequence[str], sheet: tuple[float, float] | None, margin: float
-) -> Iterator[list[Spot]]:
-    """Rectangles in rows, the tallest first, each in the first row that has room."""
-    area = sum((size.real + margin) * (size.imag + margin) for size in sizes)
-    widest = max(size.real for size in sizes)
-    width, height = sheet or (max(widest, 1.3 * sqrt(area)) + 2 * margin, float("inf"))
-    room = complex(width - 2 * margin, height - 2 * margin)
-    laid = []
-    for number, size in enumerate(sizes):
-        turn = not fits(size, room)
-        if turn and not fits(complex(size.imag, size.real), room):
-            sides = [sorted((each.real, each.imag)) for each in sizes]
-            short, long = (ceil(max(side) + 2 * margin) for side in zip(*sides, strict=True))
-            raise InputError(f"the sheet is too small for {names[number]}; {long}x{short} would do")
-        laid.append((complex(size.imag, size.real) if turn else size, number, turn))
-    shelves: list[_Shelf] = []
-    bottoms: list[float] = []
-    spots: list[list[Spot]] = []
-    for size, number, turn in sorted(laid, key=lambda each: -round(each[0].imag, 6)):
-        shelf = next(
-            (s for s in shelves if fits(size, complex(room.real - s.used, s.height))), None
-        )
-        if shelf is None:
-            page = next(
-                (n for n, y in enumerate(bottoms) if y + size.imag <= room.imag), len(spots)
-            )
-            if page == len(spots):
-                bottoms.append(0)
-                spots.append([])
-            shelves.append(shelf := _Shelf(page, bottoms[page], size.imag + 1e-5, 0))
-            bottoms[page] += size.imag + margin
-        spots[shelf.sheet].append(
-            Spot(number, complex(margin + shelf.used, margin + shelf.top), turn)
-        )
-        shelf.used += size.real + margin
-    return iter(spots)

@@ -13,7 +13,7 @@ LONGEST = 100_000
 """Millimetres, of any length that is asked for."""
 
 _MAY_BE_ZERO = ("gap", "kerf", "bevel", "margin")
-_LENGTHS = (*_MAY_BE_ZERO, "cell", "size", "border", "stroke", "thickness")
+_LENGTHS = (*_MAY_BE_ZERO, "cell", "size", "border", "stroke", "thickness", "hang")
 _CUT_ONLY = (
     "kerf",
     "layout",
@@ -24,7 +24,7 @@ _CUT_ONLY = (
     "engrave_colour",
     "frame_colour",
 )
-_PRINT_ONLY = ("thickness", "bevel")
+_PRINT_ONLY = ("thickness", "bevel", "separate", "assembled")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,13 +42,13 @@ class Settings:
     """The distance between neighbouring pieces, once they are made."""
     kerf: float = 0.0
     """The width that the laser's beam burns away."""
-    depth: int | None = None
-    """How finely a fractal edge is curled, from -1 to 4."""
+    depth: int | Literal["deepest"] | None = None
+    """How finely a fractal edge is curled, from -1 to 4; or the "deepest" that is safe."""
     layout: Layout | None = None
     """How the pieces lie for a laser. By default the gap decides.
 
     "in-place" has them solved in their frame, "shared" also cuts each line between two of them only
-    once, and "apart" has them in rows.
+    once, and "apart" has them nested.
     """
     sheet: tuple[float, float] | None = None
     """The width and height of the material, or of the printer's bed."""
@@ -74,6 +74,12 @@ class Settings:
     """The thickness of printed flat pieces."""
     bevel: float | None = None
     """The chamfer on the edges of printed pieces."""
+    hang: float | None = None
+    """The width of a hole at the top of a flat puzzle's frame, to hang it by."""
+    separate: bool = False
+    """Whether to write a mesh file for each piece, and one for the tray."""
+    assembled: bool = False
+    """Whether printed pieces lie as in a solution, in their tray."""
 
     def __post_init__(self) -> None:
         for key in _LENGTHS:
@@ -88,8 +94,9 @@ class Settings:
             raise InputError("give the cell or the size, not both")
         if self.margin < self.kerf:
             raise InputError(f"must be at least the kerf, {self.kerf:g} mm", key="margin")
-        if self.border and not (self.frame or self.base):
-            raise InputError("applies only to a frame or a base", key="border")
+        for key in ("border", "hang"):
+            if getattr(self, key) and not (self.frame or self.base):
+                raise InputError("applies only to a frame or a base", key=key)
         if self.layout not in (None, *get_args(Layout)):
             raise InputError(unknown("layout", self.layout, get_args(Layout)))
         for key in ("cut_colour", "engrave_colour", "frame_colour"):

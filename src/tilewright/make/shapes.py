@@ -72,8 +72,12 @@ def offset(loops: list[Stroke], inset: float) -> list[Stroke]:
 
 
 def hull(grid: Grid, cells: Iterable[Cell]) -> list[complex]:
-    """The corners of the cells' convex hull, clockwise on the page, by Andrew's monotone chain."""
-    points = [complex(*xy) for xy in sorted({xy for cell in cells for xy in corners(grid, cell)})]
+    return convex(complex(*xy) for cell in cells for xy in corners(grid, cell))
+
+
+def convex(scattered: Iterable[complex]) -> list[complex]:
+    """The corners of their convex hull, clockwise on the page, by Andrew's monotone chain."""
+    points = sorted(set(scattered), key=lambda point: (point.real, point.imag))
     found = []
     for sweep in (points, points[::-1]):
         chain: list[complex] = []
@@ -85,11 +89,22 @@ def hull(grid: Grid, cells: Iterable[Cell]) -> list[complex]:
     return found
 
 
-def rounded(convex: list[complex], radius: float) -> Stroke:
+def rounded(outline: list[complex], radius: float) -> Stroke:
     """The outline of everything within `radius` of a convex polygon."""
-    normals = [-1j * (b - a) / abs(b - a) for a, b in sides(convex)]
+    normals = [-1j * (b - a) / abs(b - a) for a, b in sides(outline)]
     points, turns = [], []
-    for corner, (before, after) in zip(convex, pairwise([*normals, normals[0]]), strict=True):
+    for corner, (before, after) in zip(outline, pairwise([*normals, normals[0]]), strict=True):
         points += [corner + radius * before, corner + radius * after]
         turns += [cmath.phase(after / before), 0.0]
     return Stroke(tuple(points), tuple(turns))
+
+
+def circle(centre: complex, radius: float) -> Stroke:
+    return Stroke(tuple(centre + radius * way for way in (1, 1j, -1, -1j)), (pi / 2,) * 4)
+
+
+def centroid(points: list[complex]) -> complex:
+    """Of a polygon's area."""
+    return (
+        sum(((a + b) * (a.conjugate() * b).imag for a, b in sides(points)), 0j) / 6 / area(points)
+    )

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from tilewright import extras
 from tilewright.errors import InputError
 from tilewright.grids import Grid, Shape
-from tilewright.grids.arcs import Stroke
+from tilewright.grids.arcs import Stroke, polygon
 from tilewright.make.blueprint import Blueprint, at_most
-from tilewright.make.bodies import body
+from tilewright.make.bodies import body, lying_low
 
 ERROR = 0.02
 """Millimetres, by which a polygon may miss an arc."""
@@ -29,7 +29,7 @@ class Solid(NamedTuple):
 
 
 def solids(blueprint: Blueprint) -> Iterator[Solid]:
-    """Every piece, and then the tray."""
+    """Every piece, and then the tray. If they are to be assembled, they lie in it."""
     settings, grid = blueprint.settings, blueprint.figure.grid
     inset, thickness = max(blueprint.gap / 2, _HAIR), settings.thickness or _THICKNESS
     if grid.axes == 3 and settings.thickness:
@@ -49,15 +49,17 @@ def solids(blueprint: Blueprint) -> Iterator[Solid]:
         raise InputError(
             f"is too wide for these pieces; the most is {at_most(widest)}", key="bevel"
         )
+    layers = [grid.position(cell)[2] for cell in blueprint.board]
     for patch in blueprint.figure.patches:
         if grid.axes == 3:
-            yield _polycube(
-                patch.name, _lying_flat(grid, patch.cells), blueprint.cell, inset, bevel
-            )
+            cells = patch.cells if settings.assembled else _lying_flat(grid, patch.cells)
+            piece, base = _polycube(patch.name, cells, blueprint.cell, inset, bevel), min(layers)
+            rise = FLOOR - base * blueprint.cell
         else:
-            yield slab(patch.name, blueprint.outliner.loops(patch.cells, inset), thickness, bevel)
+            loops = blueprint.outliner.loops(patch.cells, inset)
+            piece, rise = slab(patch.name, loops, thickness, bevel), FLOOR + inset
+        yield piece._replace(vertices=np.add(piece.vertices, (0, 0, rise)))
     if settings.frame:
-        layers = [grid.position(cell)[2] for cell in blueprint.board]
         height = (max(layers) - min(layers) + 1) * blueprint.cell if grid.axes == 3 else thickness
         # The pieces stand a little proud, so that fingers can lift them.
         yield _tray(blueprint, inset, height - min(height, blueprint.cell) / 4)
@@ -69,7 +71,16 @@ def _bodies(blueprint: Blueprint, inset: float) -> Iterator[Solid]:
     if blueprint.settings.bevel:
         raise InputError(f"does not apply on the {grid.name} grid", key="bevel")
     for patch in blueprint.figure.patches:
-        yield _of(patch.name, body(grid, patch.cells, blueprint.cell, inset).mirror((0, 1, 0)))
+        cells = patch.cells if blueprint.settings.assembled else lying_low(grid, patch.cells)
+        yield _of(patch.name, body(grid, cells, blueprint.cell, inset).mirror((0, 1, 0)))
+
+
+def shadow(solid: Solid) -> list[Stroke]:
+    """Its outlines as seen from above."""
+    manifold = extras.load("manifold3d", "make")
+    mesh = manifold.Mesh64(np.array(solid.vertices), solid.faces.astype(np.uint64))
+    rings = manifold.Manifold(mesh).project().to_polygons()
+    return [polygon([complex(x, y) for x, y in ring]) for ring in rings]
 
 
 def _rings(loops: Sequence[Stroke]) -> list[NDArray[np.complex128]]:
@@ -144,8 +155,11 @@ def _tray(blueprint: Blueprint, inset: float, depth: float) -> Solid:
         return manifold.CrossSection([*map(_pairs, _rings(loops))]).extrude(height)
 
     hollow = raised(blueprint.outliner.loops(blueprint.footprint, -inset), 2 * depth)
+    whole = raised([blueprint.rim()], FLOOR + depth)
+    for hole in blueprint.hanger():
+        whole -= raised([hole], 2 * (FLOOR + depth)).translate((0, 0, -depth))
     name = "tray" if blueprint.figure.grid.axes == 2 else "box"
-    return _of(name, raised([blueprint.rim()], FLOOR + depth) - hollow.translate((0, 0, FLOOR)))
+    return _of(name, whole - hollow.translate((0, 0, FLOOR)))
 
 
 def _of(name: str, whole: Any) -> Solid:

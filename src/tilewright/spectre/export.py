@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from tilewright import draw, limits, storage
-from tilewright.errors import InputError
+from tilewright.errors import InputError, unknown
 from tilewright.grids.arcs import polygon
 from tilewright.make import meshes, sheets
 from tilewright.make.blueprint import PRINT_GAP, at_most
@@ -21,10 +21,19 @@ from tilewright.runtime.control import whole
 from tilewright.spectre import files
 from tilewright.spectre.picture import Colour, Edges, Look, motions, outline, picture
 from tilewright.spectre.tile import ORIGIN, Poses
+from tilewright.spectre.window import window
 
 ENDINGS = (*draw.ENDINGS, ".dxf", *meshes.WRITERS, ".json")
 
 _EDGE, _THICKNESS, _BEVEL = 10.0, 3.0, 0.3
+_SHEET_AND_LINES = ("sheet", "margin", "stroke", "cut_colour", "engrave_colour", "frame_colour")
+_SEEDS = 12  # of tilings, in which the part that fits a sheet best is looked for
+
+
+def _checked(settings: dict[str, Any]) -> dict[str, Any]:
+    for key in settings.keys() - _SHEET_AND_LINES:
+        raise InputError(unknown("setting", key, _SHEET_AND_LINES))
+    return settings
 
 
 class _Maker:
@@ -61,6 +70,25 @@ class _Maker:
             strokes = trails(segment for stroke in strokes for segment in stroke.segments())
         return Part("the figure", tuple(Cut(stroke, "cut") for stroke in strokes))
 
+    def filling(self, count: int) -> Poses:
+        """At least one tile of a tiling, and as many as fit on the sheet, from the top down."""
+        side, margin = (count**0.5 * 3.2 + 6) * self.unit, self.settings.margin
+        width, height = (x - 2 * margin for x in self.settings.sheet or (side + 2 * margin,) * 2)
+        width = min(width, max(side, side**2 / max(height, 1)))
+        height = min(height, side**2 / max(width, 1) + side)
+        corners, best = np.array(self.shape.flattened(ERROR / 10)), np.array([ORIGIN])
+        for seed in range(_SEEDS * (min(width, height) > self.unit)):
+            poses = np.asarray(window(width / self.unit, height / self.unit, seed))
+            turns, places = np.array([*motions(poses, self.unit)]).T
+            points = corners * turns[:, None] + places[:, None]
+            spare = np.minimum(width / 2 - abs(points.real), height / 2 - abs(points.imag))
+            inside = np.flatnonzero(spare.min(axis=1) > ERROR)
+            if len(inside) > len(best):
+                best = poses[inside[np.argsort(points.imag.max(axis=1)[inside], kind="stable")]]
+            if len(best) >= count:
+                break
+        return best
+
     def solids(self, poses: Poses) -> Iterator[Solid]:
         one = self.solid()
         x, y, z = one.vertices.T
@@ -83,7 +111,10 @@ def render(
         len(poses), limits.TILES_DRAWN // (10 if ending in meshes.WRITERS else 1), "tiles to draw"
     )
     if ending in meshes.WRITERS:
-        return meshes.WRITERS[ending](list(_Maker(edges, settings, True).solids(poses)))
+        solids = list(_Maker(edges, settings, True).solids(poses))
+        if settings.sheet:
+            solids = meshes.together(solids, "the figure", settings.sheet, settings.margin)
+        return meshes.WRITERS[ending](solids)
     if ending == ".dxf" or (cutting and ending in sheets.WRITERS):
         part = _Maker(edges, settings, False).in_place(poses)
         return sheets.WRITERS[ending](on_sheets([part], settings.sheet, settings.margin), settings)[
@@ -108,28 +139,30 @@ def save(
     colour: Colour = "rotation",
     supertiles: bool = False,
     probabilities: Sequence[float | None] | None = None,
+    **sheet_and_lines: Any,
 ) -> None:
     """Write tiles where they lie, as a picture, .dxf, .stl, .3mf or .json, by the name's ending.
 
     `edges` are "straight" or "curved". `edge` is the length of one in millimetres, and `gap`,
     `kerf`, `thickness` and `bevel` are as in `Settings`. Any length makes .svg or .pdf a file for a
-    laser, in which `shared` cuts each shared line once.
+    laser, in which `shared` cuts each shared line once. `sheet_and_lines` are `sheet`, `margin`,
+    `stroke` and the layers' colours, as in `Settings`.
 
     A picture's `colour` goes by "rotation", "metatile" or "probability", and `supertiles` outlines
     those that the tiles determine. `probabilities` has each tile's probability when it was laid,
     which a .json file keeps.
     """
     layout: Literal["shared"] | None = "shared" if shared else None
-    settings = Settings(
-        cell=edge, gap=gap, kerf=kerf, layout=layout, thickness=thickness, bevel=bevel
-    )
+    lengths: dict[str, Any] = {"cell": edge, "gap": gap, "thickness": thickness, "bevel": bevel}
+    settings = Settings(kerf=kerf, layout=layout, **lengths, **_checked(sheet_and_lines))
     ending = storage.ending(path, ENDINGS)
     exact = isinstance(tiles, np.ndarray) and tiles.dtype.kind == "i" and tiles.shape[1:] == (5,)
     poses = np.asarray(tiles if exact else files.checked(tiles, limits.TILES), np.int64).reshape(
         -1, 5
     )
     look = Look(colour, supertiles, files.checked_probabilities(probabilities, len(poses)))
-    storage.write_bytes(path, render(poses, ending, edges, settings, look, settings != Settings()))
+    cutting = bool(sheet_and_lines) or settings != Settings()
+    storage.write_bytes(path, render(poses, ending, edges, settings, look, cutting))
 
 
 def save_loose(
@@ -143,22 +176,33 @@ def save_loose(
     sheet: tuple[float, float] | None = None,
     thickness: float | None = None,
     bevel: float | None = None,
+    shared: bool = False,
+    **sheet_and_lines: Any,
 ) -> tuple[Path, ...]:
     """Write `count` separate tiles to cut or print, and return the files that were written.
 
-    They take as many sheets as they need, of the width and height in `sheet`. The other arguments
+    They are nested on as many sheets as they need, of the width and height in `sheet`. If `shared`,
+    they are cut as a patch of a tiling, which wastes only the sheet's edges. The other arguments
     are those of `save`.
     """
     ending = storage.ending(path, (*sheets.WRITERS, *meshes.WRITERS))
     limits.check(whole(count, "count", 1), limits.FIGURE, "tiles")
     printing = ending in meshes.WRITERS
-    gap = 0 if gap is None and not printing else gap
+    gap = 0 if gap is None and not (printing or shared) else gap
+    lengths: dict[str, Any] = {"cell": edge, "gap": gap, "thickness": thickness, "bevel": bevel}
+    layout: Literal["shared"] | None = "shared" if shared else None
     settings = Settings(
-        cell=edge, gap=gap, kerf=kerf, sheet=sheet, thickness=thickness, bevel=bevel
+        kerf=kerf, sheet=sheet, layout=layout, **lengths, **_checked(sheet_and_lines)
     )
-    maker = _Maker(edges, settings, printing)
+    maker, margin = _Maker(edges, settings, printing), settings.margin
     if printing:
-        beds = meshes.on_beds([*maker.solids(np.array([ORIGIN]))] * count, sheet, settings.margin)
+        beds = meshes.on_beds([*maker.solids(np.array([ORIGIN]))] * count, sheet, margin)
         return write_all([*map(meshes.WRITERS[ending], beds)], path)
-    laid = on_sheets([Part("a tile", (Cut(maker.shape, "cut"),))] * count, sheet, settings.margin)
+    if shared or 2 * maker.inset >= margin:  # in a tiling they are far enough apart
+        patch = maker.filling(count)
+        parts = [maker.in_place(patch[: count - at]) for at in range(0, count, len(patch))]
+        laid = [each for part in parts for each in on_sheets([part], sheet, margin)]
+    else:
+        tile = Part("a tile", (Cut(maker.shape, "cut"),))
+        laid = on_sheets([tile] * count, sheet, margin, loose=True)
     return write_all(sheets.WRITERS[ending](laid, settings), path)

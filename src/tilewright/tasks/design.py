@@ -1,15 +1,18 @@
 """The sets of pieces from a pool that fill a board."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import groupby
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
 from tilewright.cover.inventory import take_inventory
+from tilewright.cover.presolve import presolve
+from tilewright.cover.search.probing import size_up
 from tilewright.errors import InputError, plural, quote, unknown
 from tilewright.puzzle.decode import Decoder
 from tilewright.puzzle.model import Model, Placed
@@ -17,6 +20,7 @@ from tilewright.puzzle.naming import Namer
 from tilewright.puzzle.spec import Piece
 from tilewright.runtime.arguments import typed
 from tilewright.runtime.control import Control
+from tilewright.tasks import tuning
 from tilewright.tasks.prepare import prepare
 from tilewright.tasks.solve import UpTo, subgroup
 
@@ -51,6 +55,34 @@ class Design:
         return len(self.pieces) - len(set(self.pieces))
 
 
+class Bounds(NamedTuple):
+    """The filters that a design must pass. They are inclusive."""
+
+    min_pieces: int | None = None
+    max_pieces: int | None = None
+    max_copies: int | None = None
+    max_duplicates: int | None = None
+    min_solutions: int | None = None
+    max_solutions: int | None = None
+
+    def excess(self, pieces: Sequence[str]) -> int:
+        """How far some pieces are from passing, whatever their solutions."""
+        copies, over = Counter(pieces).values(), [(self.min_pieces or 0) - len(pieces)]
+        for most, figures in (
+            (self.max_pieces, [len(pieces)]),
+            (self.max_copies, copies),
+            (self.max_duplicates, [len(pieces) - len(copies)]),
+        ):
+            over += () if most is None else (figure - most for figure in figures)
+        return sum(max(0, each) for each in over)
+
+    def passing(self, found: Iterable[Design]) -> list[Design]:
+        low, high = self.min_solutions or 0, self.max_solutions
+        counted = (x for x in found if low <= x.solutions and (high is None or x.solutions <= high))
+        plain = all(bound is None for bound in self[:4])
+        return [design for design in counted if plain or not self.excess(design.pieces)]
+
+
 def as_pool(model: Model) -> Model:
     """With each plain count as the most that may be used."""
     plain = [isinstance(piece.count, int) for piece in model.spec.pieces]
@@ -61,26 +93,52 @@ def as_pool(model: Model) -> Model:
 
 def designs(pool: Model, control: Control, up_to: UpTo, empty: str | None) -> list[Design]:
     """Every set, the hardest first. `empty` names a piece that stands for each cell left empty."""
-    return sorted(_designs(pool, control, up_to, empty), key=lambda d: (-d.difficulty, d.pieces))
+    return hardest_first(_designs(pool, control, up_to, empty))
+
+
+def hardest_first(found: Iterable[Design]) -> list[Design]:
+    return sorted(found, key=lambda design: (-design.difficulty, design.pieces))
 
 
 def _designs(pool: Model, control: Control, up_to: UpTo, empty: str | None) -> Iterator[Design]:
     if not (prepared := prepare(pool, control)):
         return
     encoding, instance = prepared
-    decoder, sizes = Decoder(encoding), [kind.size for kind in pool.kinds]
+    decoder, names = Decoder(encoding), set_namer(pool, empty)
     kinds = np.append(encoding.placements.kind, np.full(len(encoding.source), -1))
-    names = cache(Namer(pool).names)
     for found in take_inventory(
         instance, kinds[encoding.source], subgroup(prepared, up_to), control
     ):
-        unused = len(pool.board.cells) - sum([sizes[kind] for kind in found.labels])
+        example, effort = partial(decoder.decode, found.example), found.effort / found.total
+        yield Design(names(found.labels), found.classes, found.total, rounded(effort), example)
+
+
+def rounded(difficulty: float) -> float:
+    return float(f"{max(1, difficulty):.3g}")
+
+
+def set_namer(pool: Model, empty: str | None) -> Callable[[Sequence[int]], tuple[str, ...]]:
+    """From the numbers of some pieces' kinds, ascending, to a design's `pieces`."""
+    sizes, names = [kind.size for kind in pool.kinds], cache(Namer(pool).names)
+
+    def named(kinds: Sequence[int]) -> tuple[str, ...]:
+        unused = len(pool.board.cells) - sum([sizes[kind] for kind in kinds])
         pieces = [empty] * unused if empty else []
-        for kind, copies in groupby(found.labels):
+        for kind, copies in groupby(kinds):
             pieces += names(kind, len(list(copies)))
-        difficulty = float(f"{max(1, found.effort / found.total):.3g}")
-        example = partial(decoder.decode, found.example)
-        yield Design(tuple(pieces), found.classes, found.total, difficulty, example)
+        return tuple(pieces)
+
+    return named
+
+
+def is_listable(pool: Model, control: Control) -> bool:
+    """Does a probe expect a listing of every set to take no more than a minute or so?"""
+    prepared = prepare(pool, control)
+    if not (prepared and (case := presolve(prepared.instance, control))):
+        return True
+    return (
+        size_up(case, control, tuning.LISTING_PROBE).work / len(case.symmetries) < tuning.LISTABLE
+    )
 
 
 def names_in(name: str) -> list[str]:

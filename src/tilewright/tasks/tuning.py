@@ -20,6 +20,32 @@ TRIAL_WORK = 1e9  # for trying a puzzle with flips, or without a rule, to explai
 BLAME_WORK = 5e9  # for all its rules
 BLOCK_SETUP = 3e6  # work that building a block's puzzle is charged
 
+# Dealing cards
+DEALING_WORK = 1e8  # for one random solution
+IDLE_DEALS = 100  # solutions in a row that give no card, after which it turns to listing them
+VAIN_DEAL = 10  # of those, that a failure to find one counts as
+
+# Designing by search
+LISTABLE = 4e10  # work, up to which every piece set is listed
+LISTING_PROBE = 100  # nodes at each level, for the probe that tells
+TILING_WORK = 3e8  # for a walk's first tiling
+WALK_WORK = 2e8  # for counting solutions in the first walk
+WALK_GROWTH = 1.25  # of that, from each walk to the next
+WALK_STEPS = 300
+BLIND_STEPS = 10  # for each count, while the sets have too many solutions
+COUNT_SHARE = 0.25  # of a walk's work, for one set
+RIVALS = 8  # solutions past those wanted, after which a set is given up
+MOST_COUNTED = 10_000  # solutions of a set, if the filters allow more
+PATCH = (3, 7)  # the fewest and the most pieces that are taken out
+RETILINGS = 200  # of a patch, to choose from
+RETILING_WORK = 1e6
+IDLE_WALKS = 10  # in a row that find nothing new, after which a small pool is listed
+MOST_IDLE_WALKS = 100  # and after which the search gives up
+
+# Surveying boxes
+BOX_WORK = 1e8  # for each box in the first round
+BOX_GROWTH = 8
+
 # `pack` as a heuristic
 MANY_KINDS = 30  # of piece, from which it is tried
 BEAM_WAIT = 2e8  # work, that each other heuristic has first

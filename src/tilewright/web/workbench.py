@@ -17,7 +17,17 @@ from tilewright.errors import InputError, Undecided, unknown
 from tilewright.files import puzzle_toml
 from tilewright.puzzle import spec
 from tilewright.views.figures import board_figure
-from tilewright.web import designer, downloads, draft, facts, game, lattice, opening, searches
+from tilewright.web import (
+    designer,
+    downloads,
+    draft,
+    facts,
+    game,
+    lattice,
+    opening,
+    searches,
+    surveys,
+)
 from tilewright.web.asked import Data, Play, Search, finished
 from tilewright.web.calls import Nothing, call
 from tilewright.web.jobs import Jobs
@@ -111,6 +121,10 @@ def routes() -> list[Route]:
         "instructions": job(searches.instructions, Play),
         "remaining": job(searches.remaining, Play),
         "hint": job(searches.hint, Play),
+        "card": job(surveys.card, surveys.Deal),
+        "book": job(surveys.book, Search),
+        "boxes": job(surveys.boxes, surveys.Boxes),
+        "dates": job(surveys.dates, surveys.Dates),
         "export": job(downloads.export, downloads.Export),
         "cover": job(opening.cover, opening.Opening),
         "jigsaws": job(designer.jigsaws, designer.Family),

@@ -3,6 +3,7 @@ import { button, choice, element, fill, input, keyed, onKeys, say, select } from
 import { onFile } from "../frame/files.js";
 import { watch } from "../frame/job.js";
 import { arrive, openBlank, openDay, openFile, openProblem, today } from "./arrival.js";
+import { dealing } from "./card.js";
 import { derived, refresh, stage } from "./derived.js";
 import { draw } from "./draw.js";
 import { offerExports } from "./exports.js";
@@ -12,6 +13,7 @@ import { hinting, play } from "./play.js";
 import { jobs } from "./search.js";
 import { addressOf, problemsOf, titleOf } from "./shelf.js";
 import { solve } from "./solve.js";
+import { offerSurveys } from "./surveys.js";
 import { doc, goTo, owned } from "./work.js";
 
 /** @type {Record<string, import("./derived.js").Tab>} */
@@ -61,7 +63,7 @@ const pointing = {
 Object.assign(viewport, pointing);
 const keys = { ...doc.controls(), ...viewport.controls(() => stage.fit()) };
 onKeys(() => (stage.scene ? { ...keys, ...stage.keys, ...tab.keys() } : {}));
-watch(element("work"), [...Object.values(jobs), hinting], refresh);
+watch(element("work"), [...Object.values(jobs), hinting, dealing], refresh);
 
 input("title").oninput = () => {
   const name = input("title").value;
@@ -77,6 +79,7 @@ for (const each of element("grids").querySelectorAll("button"))
   each.onclick = () => openBlank(each.value);
 onFile(button("open"), openFile);
 offerExports(() => tab.shown());
+offerSurveys();
 
 addEventListener("popstate", () => {
   const same = addressOf(doc.now).split("#")[0] === location.pathname + location.search;

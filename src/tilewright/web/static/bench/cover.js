@@ -1,28 +1,9 @@
 // Files that bring no board: an exact-cover problem, and one whose format is in doubt.
-import { button, element, find, make, plural, say, sentence } from "../frame/dom.js";
-import { Job } from "../frame/job.js";
+import { element, make, plural, say, sentence } from "../frame/dom.js";
 import { Refusal } from "../frame/server.js";
+import { dialog, job, show } from "./dialog.js";
 
 const SECONDS = 20;
-const dialog = find("#cover", HTMLDialogElement);
-const job = new Job();
-button("cover-close").onclick = () => dialog.close();
-dialog.onclose = () => {
-  job.cancel();
-  document.body.append(element("toast"), element("outage"));
-};
-
-/**
- * @param {string} title
- * @param {string} words
- * @param {Node[]} body
- */
-function show(title, words, ...body) {
-  say(element("cover-title"), title);
-  say(element("cover-words"), words);
-  element("cover-body").replaceChildren(...body);
-  if (!dialog.open) dialog.showModal();
-}
 
 /**
  * @param {string} name

@@ -42,6 +42,8 @@ export function offerExports(shown) {
       );
     });
   }
+  button("book").onclick = async () =>
+    downloadMade("book", { puzzle: await puzzleData(), seconds: SECONDS }, `${stem()}-cards`);
   button("cut").onclick = async () => {
     const asked = { ...(await request(false)), cut: true };
     const { lattice, facts } = derived;

@@ -4,6 +4,7 @@ import { Job } from "../frame/job.js";
 import { Refusal } from "../frame/server.js";
 import { paintThumbnail, thumbnail } from "../tiles/thumbnail.js";
 import { cellOf, distance, mean, plus } from "../tiles/vectors.js";
+import { dealing, isDealt, levelOf } from "./card.js";
 import { boardScene, derived, framing, paletteOf, refresh, shifted, stage } from "./derived.js";
 import { Hand, poseOn } from "./hand.js";
 import { showOnly, tell } from "./messages.js";
@@ -57,11 +58,16 @@ function sceneOf(work, lifted) {
   const [board, look] = [boardScene(work), paletteOf(work)];
   const pieces = work.placed
     .filter((piece) => piece !== lifted)
-    .map(([name, cells, own]) => {
+    .map(([name, cells, own, level]) => {
       const poses = posesOf(name);
       const fitting = () =>
         poses[poseOn(poses, [name, cells], board.marks, work.draft.keys.colour_map)];
-      return { ...look(name), cells, colours: own ?? (poses[0]?.colours && fitting()?.colours) };
+      return {
+        ...look(name),
+        cells,
+        given: Boolean(level),
+        colours: own ?? (poses[0]?.colours && fitting()?.colours),
+      };
     });
   return { ...board, pieces: [...board.pieces, ...pieces] };
 }
@@ -79,11 +85,14 @@ function show(work) {
   say(element("remaining"), referee?.words ?? "");
   element("remaining").className = referee?.mood ?? "";
   button("hint-button").disabled = !referee || referee.solved || referee.crowded || hinting.busy;
-  for (const id of ["clear", "give", "complete"]) button(id).disabled = !work.placed.length;
+  for (const id of ["give", "complete"]) button(id).disabled = !work.placed.length;
+  button("clear").disabled = work.placed.every(isDealt);
+  button("deal").disabled = !key || dealing.busy;
   for (const how of Object.keys(TURNS)) button(`hand-${how}`).disabled = !hand?.can(how);
   button("hand-off").disabled = !hand;
   button("hand-place").disabled = !hand?.places.length;
   showOnly({
+    "put-away": levelOf(work.placed),
     "hand-tilt": lattice.solid,
     "hand-place": lattice.solid,
     "hand-next": hand?.can("next"),
@@ -106,6 +115,7 @@ function show(work) {
 function leave() {
   refereeing.cancel();
   hinting.cancel();
+  dealing.cancel();
   referee = hand = null;
   stage.showOver({});
 }
@@ -156,8 +166,9 @@ function take(name, from) {
 
 /** @param {number[] | undefined} cell */
 function lift(cell) {
+  const loose = doc.now.placed.filter((piece) => !isDealt(piece));
   const piece =
-    cell && doc.now.placed.find(([, cells]) => cells.some((each) => String(each) === String(cell)));
+    cell && loose.find(([, cells]) => cells.some((each) => String(each) === String(cell)));
   if (piece) take(piece[0], piece);
   return Boolean(piece);
 }
@@ -235,7 +246,7 @@ const start = () => cursor ?? cellOf(Object.keys(stage.scene?.marks ?? {})[0] ??
 for (const how of Object.keys(TURNS)) button(`hand-${how}`).onclick = reorient(how);
 button("hand-place").onclick = nextPlace;
 button("hand-off").onclick = () => release();
-button("clear").onclick = () => doc.act(() => ({ placed: [] }));
+button("clear").onclick = () => doc.act(({ placed }) => ({ placed: placed.filter(isDealt) }));
 button("give").onclick = () => makeGivens();
 button("complete").onclick = () => makeGivens("solve");
 button("hint-button").onclick = () => {

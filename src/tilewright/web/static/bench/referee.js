@@ -2,6 +2,7 @@
 import { Job } from "../frame/job.js";
 import { Refusal } from "../frame/server.js";
 import { plural, sentence } from "../frame/dom.js";
+import { levelOf } from "./card.js";
 import { derived, refresh, shifted } from "./derived.js";
 import { CROWDED } from "./search.js";
 
@@ -40,6 +41,9 @@ export class Referee {
     this.solved = solved;
     if (fault) return this.#say(sentence(fault), "bad");
     if (solved) return this.#judgeBuilding();
+    // A count would give away each wrong piece as soon as it was laid.
+    const level = levelOf(this.placed);
+    if (level) return this.#say(`A card of level ${level}. It has exactly one solution.`);
     if (this.crowded) return this.#say(`${plural(this.placed.length, "piece")} placed`);
     this.#say("Counting the solutions from here…", "muted");
     await refereeing.run(

@@ -5,7 +5,8 @@ import { addressOf, shelve, titleOf } from "./shelf.js";
 /**
  * @typedef {import("../tiles/scene.js").Marks} Marks
  * @typedef {import("../frame/doc.js").Manner} Manner
- * @typedef {[string, number[][], string[]?]} Placed A piece's name, its cells, and any colours on them.
+ * @typedef {[string, number[][], (string[] | null)?, number?]} Placed A piece's name, its cells, any
+ *   colours on them, and the level of any card that has it.
  * @typedef {object} Part As web/draft.py has it.
  * @property {string} id
  * @property {"board" | "piece" | "forbid" | "rule"} role

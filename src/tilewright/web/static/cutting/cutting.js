@@ -19,7 +19,7 @@ import { meshPicture } from "./mesh.js";
 /** @type {Form} */
 const USUAL = {
   machine: "laser",
-  depth: "-1",
+  depth: "deepest",
   frame: true,
   cut_colour: "#ff0000",
   engrave_colour: "#000000",
@@ -40,7 +40,8 @@ function settingsOf(form) {
   const { across, down, ...settings } = Object.fromEntries(
     stated.flatMap(({ name, type }) => {
       const value = form[name];
-      return value === "" ? [] : [[name, /number|range/.test(type) ? Number(value) : value]];
+      const numeric = type === "number" || (name === "depth" && value !== "deepest");
+      return value === "" ? [] : [[name, numeric ? Number(value) : value]];
     }),
   );
   return across && down ? { ...settings, sheet: [across, down] } : settings;
@@ -58,13 +59,13 @@ function sheetPicture(bytes, number) {
   return make("img", { src, alt: `The lines of sheet ${number + 1}` });
 }
 
-/** @param {{pieces: number, sheets: number, layout: keyof LAYOUTS, size: number[], gap: number, neck: number | null}} made */
-function inWords({ pieces, sheets, layout, size, gap, neck }) {
+/** @param {{pieces: number, sheets: number, layout: keyof LAYOUTS, size: number[], gap: number, neck: number | null, depth: number | null}} made */
+function inWords({ pieces, sheets, layout, size, gap, neck, depth }) {
   const frame = `${size.map((x) => Math.round(x)).join(" × ")} mm`;
   return (
     `${plural(pieces, "piece")} ${LAYOUTS[layout]}, on ${plural(sheets, "sheet")}. ` +
     `The puzzle is ${frame}, with a gap of ${Number(gap.toFixed(3))} mm.` +
-    (neck ? ` The narrowest neck is ${neck.toFixed(1)} mm.` : "")
+    (neck ? ` The edge has depth ${depth}, and the narrowest neck is ${neck.toFixed(1)} mm.` : "")
   );
 }
 
@@ -125,6 +126,7 @@ export function cuttingDialog(doc) {
     if (!dialog.open) return;
     const now = form();
     const traits = [now.machine, order.curved ? "curved" : "straight", order.solid || "flat"];
+    if (now.frame || (now.base && now.machine === "laser")) traits.push("framed");
     for (const part of dialog.querySelectorAll("[data-for]")) {
       const needs = part.getAttribute("data-for")?.split(" ") ?? [];
       part.toggleAttribute("hidden", !needs.every((need) => traits.includes(need)));

@@ -20,7 +20,7 @@ import { recall } from "../frame/store.js";
 /**
  * @typedef {import("../cutting/cutting.js").Form} Form
  * @typedef {{family: Form, chosen: string, wanted: number, cut: Form}} Design With how many to list.
- * @typedef {{name: string, solutions: number, difficulty: number, pieces: number, picture: string}} Jigsaw
+ * @typedef {{name: string, solutions: number, difficulty: number, pieces: number, picture: string, placed: unknown[]}} Jigsaw
  */
 
 /** @type {Record<string, string>} */
@@ -35,6 +35,7 @@ const SIDES = { triangle: "6", hexagon: "2", rhombus: "4" };
 const PAGE = 24;
 const MOST_SOUGHT = 480; // to find one that an address names
 const SECONDS = 60;
+const LONG = 540; // for a search that was asked for again
 const fields = /** @type {HTMLInputElement[]} */ ([
   ...element("family").querySelectorAll("input, select"),
 ]);
@@ -73,7 +74,11 @@ const doc = new Doc("jigsaw.session", /** @type {Design} */ (released()), {
 });
 const openCutting = cuttingDialog(doc);
 const search = new Job();
-/** @type {{key: string, jigsaws: Jigsaw[], passed: number, words: string, stopped: boolean}} */
+/**
+ * `seed` is set if the sets are too many to list, and are searched for.
+ * @typedef {{key: string, jigsaws: Jigsaw[], passed: number, words: string, stopped: boolean, seed?: number}} Found
+ */
+/** @type {Found} */
 let found = { key: "", jigsaws: [], passed: 0, words: "", stopped: false };
 
 /** @param {Form} family */
@@ -100,16 +105,32 @@ function summary({ found, passed, reachable }) {
   return `None of ${plural(found, "puzzle")} passes. The tightest that any one filter may be: ${limits.join("; or ")}.`;
 }
 
+/**
+ * @param {Found} own
+ * @param {{jigsaw?: Jigsaw, searched?: string | null}} message
+ * @param {number} seed
+ */
+function hearSearch(own, { jigsaw, searched }, seed) {
+  own.seed = seed + 1;
+  if (jigsaw && !own.jigsaws.some(({ name }) => name === jigsaw.name)) own.jigsaws.push(jigsaw);
+  own.stopped = searched !== undefined;
+  const some = `A search has found ${plural(own.jigsaws.length, "puzzle")}.`;
+  own.words = `There are too many sets to list. ${some} ${sentence(searched ?? "")}`;
+  if (own === found) show(doc.now);
+}
+
 /** Asks for the next page. */
 async function list() {
   const own = found;
-  const start = own.jigsaws.length;
+  const start = own.seed ?? own.jigsaws.length;
   let next = start;
   try {
     await search.run(
       "jigsaws",
-      { ...requestOf(doc.now.family), start, seconds: SECONDS },
+      { ...requestOf(doc.now.family), start, seconds: own.seed ? LONG : SECONDS },
       (message) => {
+        if (message.searching || "searched" in message || own.seed)
+          return hearSearch(own, message, start);
         if (message.jigsaw) own.jigsaws[next++] = message.jigsaw;
         if ("found" in message)
           [own.words, own.passed, next] = [summary(message), message.passed, start];
@@ -162,9 +183,11 @@ function show({ family, wanted, chosen }) {
   const enough = chosenOne() ? wanted : Math.max(wanted, MOST_SOUGHT);
   if (jigsaws.length < Math.min(enough, passed) && !stopped && !search.busy) list();
   say(element("found"), words);
+  say(element("choose"), found.seed ? "2. Choose" : "2. Choose, hardest first");
   keyed(element("jigsaws"), jigsaws, ({ name }) => key + name, card);
   button("more").hidden = search.busy || stopped || jigsaws.length >= passed;
   button("again").hidden = !stopped;
+  say(button("again"), found.seed ? "Search for more" : "Search again");
   const [one, picture] = [chosenOne(), find("#picture", HTMLImageElement)];
   const missing =
     chosen && !search.busy ? "The one that the address names is not among these." : "";
@@ -207,8 +230,12 @@ button("again").onclick = () => {
   show(doc.now);
 };
 button("cut").onclick = () => {
-  const request = { ...requestOf(doc.now.family), name: chosenOne()?.name };
-  const usual = { depth: "0", gap: "0.3", kerf: "0.15" };
+  const request = {
+    ...requestOf(doc.now.family),
+    name: chosenOne()?.name,
+    placed: chosenOne()?.placed,
+  };
+  const usual = { gap: "0.3", kerf: "0.15" };
   openCutting({ path: "jigsaw-file", request, stem: "jigsaw", solid: false, curved: true, usual });
 };
 const keys = doc.controls();

@@ -1,0 +1,233 @@
+"""Challenge cards: some pieces in place, which leave exactly one way to finish."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from itertools import count, islice
+from random import Random
+from typing import NamedTuple
+
+from tilewright.cover import listing
+from tilewright.cover.clues import Clues, difficulty
+from tilewright.cover.completing import stumble_on
+from tilewright.cover.matrix import Case
+from tilewright.cover.presolve import presolve
+from tilewright.errors import Undecided, plural
+from tilewright.limits import Pulse
+from tilewright.puzzle.decode import Decoder
+from tilewright.puzzle.model import Model, Placed
+from tilewright.runtime.control import Control
+from tilewright.runtime.executor import Executor
+from tilewright.runtime.ordered import in_order
+from tilewright.tasks import tuning
+from tilewright.tasks.prepare import Prepared, prepare
+from tilewright.tasks.solve import finders
+
+LEVELS = range(1, 6)
+THRESHOLDS = (3, 15, 75, 375)
+"""The least difficulty of each level from the second."""
+
+
+class Challenge(NamedTuple):
+    givens: tuple[Placed, ...]
+    pieces: tuple[Placed, ...]
+    difficulty: float
+    level: int
+
+
+class Request(NamedTuple):
+    cards: int
+    seed: int
+    givens: range | None = None
+    levels: range | None = None
+    nearest: bool = False
+    """Will a card of the nearest level do, if none of those asked for is soon found?"""
+
+
+class Dealt(NamedTuple):
+    challenges: list[Challenge]
+    shortfall: str | None = None
+    """Why there are fewer than were asked for."""
+    stopped: bool = False
+    """At the time limit."""
+
+
+class _Draft(NamedTuple):
+    difficulty: float
+    clues: list[int]
+    solution: list[int]
+
+    @property
+    def level(self) -> int:
+        return 1 + bisect(THRESHOLDS, self.difficulty)
+
+
+class _Hand(NamedTuple):
+    """What one solution offers: no card, one, or one of each level that it can have."""
+
+    least_image: tuple[int, ...]
+    drafts: list[_Draft]
+
+
+def deal(model: Model, request: Request, control: Control) -> Dealt:
+    """Cards whose solutions all differ up to symmetry, the easiest first."""
+    try:
+        prepared = prepare(model, control)
+        if not (prepared and (case := presolve(prepared.instance, control))):
+            return Dealt([], "the puzzle has no solution")
+    except Undecided as stopped:
+        return Dealt([], f"the search {stopped}", True)
+    dealer, shortfall = _Dealer(prepared, case, request, control), None
+    try:
+        with control.stats.timing("dealing"):
+            shortfall = dealer.deal()
+    except Undecided as stopped:
+        return Dealt(dealer.challenges(), f"the search {stopped}", True)
+    return Dealt(dealer.challenges(), shortfall)
+
+
+class _Dealer:
+    def __init__(self, prepared: Prepared, case: Case, request: Request, control: Control) -> None:
+        self._encoding, self._instance = prepared
+        self._case, self._request, self._control = case, request, control
+        self._decoder, self._clues = Decoder(self._encoding), Clues(case.state)
+        # A person sees every place where a piece fits, and not just those that survive pruning.
+        self._unpruned = self._encoding.matrix.whole().state
+        model = self._encoding.model
+        self._fixed = {self._encoding.option_of(model.kind_number[n], c) for n, c in model.givens}
+        self._seen: set[tuple[int, ...]] = set()
+        self._chosen: list[_Draft] = []
+        self._spare: list[list[_Draft]] = []  # those of levels that had their share already
+        self._counts: Counter[int] = Counter()
+
+    def deal(self) -> str | None:
+        """Gives the reason for any shortfall."""
+        wanted, levels = self._request.cards, self._request.levels
+        for listed in (False, True):
+            idle = 0
+            with closing(self._hands(listed)) as hands:
+                for hand in hands:
+                    idle = 0 if self._take(hand) else idle + (1 if hand else tuning.VAIN_DEAL)
+                    if len(self._chosen) == wanted:
+                        return None
+                    if idle >= tuning.IDLE_DEALS and not listed:
+                        break
+                    if levels and idle >= tuning.IDLE_DEALS * (1 if self._request.nearest else 4):
+                        return self._make_do(f"{len(self._seen):,} solutions were tried")
+                    if not (hand or listed) and not self._seen:
+                        break
+            if levels and len(self._chosen) + len(self._spare) >= wanted:
+                break
+        if not self._seen:
+            return "the puzzle has no solution"
+        has = f"the puzzle has {plural(len(self._seen), 'solution')} up to symmetry"
+        if len(self._chosen) == len(self._seen):
+            return f"{has}, and no two cards share one"
+        if levels:
+            return self._make_do(has)
+        amount = "givens"
+        if givens := self._request.givens:
+            amount = f"{givens[0]} to " * (len(givens) > 1) + plural(givens[-1], "given")
+        some = f"just {len(self._chosen):,}" if self._chosen else "none"
+        return f"{has}, and {amount} can single out {some} and leave a piece to place"
+
+    def _take(self, hand: _Hand | None) -> bool:
+        """Does it give a card? The levels asked for have equal shares."""
+        if not hand or hand.least_image in self._seen:
+            return False
+        self._seen.add(hand.least_image)
+        drafts, levels = hand.drafts, self._request.levels
+        if levels:
+            share = -(-self._request.cards // len(levels))
+            fitting = [draft for draft in drafts if self._distance(draft) == 0]
+            drafts = [draft for draft in fitting if self._counts[draft.level] < share]
+            if not drafts and (spare := hand.drafts if self._request.nearest else fitting):
+                self._spare.append(spare)
+        if drafts:
+            self._choose(drafts)
+        return bool(drafts)
+
+    def _distance(self, draft: _Draft) -> int:
+        return min(abs(draft.level - level) for level in self._request.levels or LEVELS)
+
+    def _choose(self, drafts: list[_Draft]) -> None:
+        best = min(drafts, key=lambda x: (self._distance(x), self._counts[x.level], -x.level))
+        self._chosen.append(best)
+        self._counts[best.level] += 1
+
+    def _use_spares(self) -> None:
+        self._spare.sort(key=lambda drafts: min(map(self._distance, drafts)), reverse=True)
+        while self._spare and len(self._chosen) < self._request.cards:
+            self._choose(self._spare.pop())
+
+    def _make_do(self, tried: str) -> str | None:
+        self._use_spares()
+        if len(self._chosen) == self._request.cards:
+            return None
+        return f"{tried}, and no more gave a card of such a level"
+
+    def _hands(self, listed: bool) -> Generator[_Hand | None, None, None]:
+        """From random solutions, or else from a listing of them all."""
+        control = self._control
+
+        def waiting() -> None:
+            control.check()
+            control.report("dealing", len(self._chosen) / self._request.cards, len(self._chosen))
+
+        if listed:
+            return in_order(self._hand, self._listed(waiting), control, waiting)
+        return in_order(self._random_hand, count(), control, waiting)
+
+    def _listed(self, waiting: Pulse) -> Iterator[list[int]]:
+        alone = self._control.aside().but(executor=Executor(1), progress=lambda _: waiting())
+        found = listing.solutions(
+            self._instance, alone.but(threads=1), self._case.symmetries, finders(self._encoding)
+        )
+        chance, known, size = Random(self._request.seed), set(self._seen), 1
+        while batch := [*islice(found, size)]:
+            chance.shuffle(batch)
+            yield from (each for each in batch if self._least_image(each) not in known)
+            size = min(2 * size, self._request.cards)
+
+    def _least_image(self, solution: list[int]) -> tuple[int, ...]:
+        return tuple(min(self._instance.group.images(solution, self._case.symmetries)))
+
+    def _random_hand(self, number: int, control: Control) -> _Hand | None:
+        chance = Random(f"{self._request.seed} {number}")
+        solution = stumble_on(self._case, chance, tuning.DEALING_WORK, control.pulse(""))
+        return None if solution is None else self._hand(solution, control)
+
+    def _hand(self, solution: list[int], control: Control) -> _Hand:
+        request, pulse, least = self._request, control.pulse(""), self._least_image(solution)
+        chance, source = Random(f"{request.seed} {solution}"), self._encoding.source
+        pieces = (x for x in solution if source[x] < len(self._encoding.placements))
+        able = [option for option in pieces if option not in self._fixed]
+        most = min(request.givens[-1] if request.givens else len(able), len(able) - 1)
+        fewest = request.givens[0] if request.givens else 0
+        if least in self._seen or most < fewest:
+            return _Hand(least, [])
+        if (clues := self._clues.minimal(solution, able, most, chance, pulse)) is None:
+            return _Hand(least, [])
+        others = [option for option in able if option not in clues]
+        order = clues + chance.sample(others, len(others))
+        if request.givens and not request.levels:
+            fewest = chance.randint(fewest, most)
+        drafts: dict[int, _Draft] = {}
+        for size in range(max(len(clues), fewest), most + 1):
+            cost = difficulty(self._unpruned, [*self._fixed, *order[:size]], set(solution), pulse)
+            draft = _Draft(round(cost, 1), order[:size], solution)
+            drafts.setdefault(draft.level, draft)
+            if not request.levels or draft.level <= request.levels[0]:
+                break
+        return _Hand(least, [*drafts.values()])
+
+    def challenges(self) -> list[Challenge]:
+        self._use_spares()
+        challenges = []
+        for draft in sorted(self._chosen, key=lambda x: (x.difficulty, -len(x.clues))):
+            pieces = self._decoder.decode(draft.solution)
+            given = {piece.cells for piece in self._decoder.pieces(draft.clues)}
+            givens = tuple(piece for piece in pieces if piece.cells in given)
+            challenges.append(Challenge(givens, pieces, draft.difficulty, draft.level))
+        return challenges
