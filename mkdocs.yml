@@ -39,6 +39,7 @@ nav:
       - linear-systems.md
   - Designing and making:
       - designing.md
+      - decks.md
       - making.md
   - Families of puzzles:
       - fractal.md

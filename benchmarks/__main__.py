@@ -9,6 +9,7 @@ import click
 from benchmarks import engine, eternity, jigsaws, packing, page, rules, runtime, sliding, spectre
 from benchmarks.baseline import baseline
 from benchmarks.bench import Bench, Disagreement
+from benchmarks.products import decks, large_jigsaws
 from benchmarks.startup import startup
 from benchmarks.threads import threads
 
@@ -17,7 +18,8 @@ SUITES = {
     for suite in (
         *(engine.raw, engine.families, engine.lucky, engine.paths, threads, startup),
         *(engine.puzzles, engine.strips, engine.first, engine.growth, rules.rules, rules.optima),
-        *(eternity.eternity, packing.packing, jigsaws.jigsaws, sliding.burrs, sliding.files),
+        *(eternity.eternity, packing.packing, jigsaws.jigsaws, large_jigsaws, decks),
+        *(sliding.burrs, sliding.files),
         *(spectre.spectre, page.page, runtime.checkpoints, runtime.marathon, baseline),
     )
 }

@@ -158,6 +158,17 @@ def _unwritable(path: FilePath, cause: str | None) -> InputError:
     return InputError(f"cannot be written: {cause}", file=str(path))
 
 
+def is_folder(path: FilePath) -> bool:
+    """One that is not there yet ends in a slash."""
+    return os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path)  # noqa: PTH112
+
+
+def check_writable_or_folder(path: FilePath) -> None:
+    if is_folder(path) and is_file(Path(path)):
+        raise _unwritable(path, "it is a file, not a folder")
+    check_writable(Path(path, "file") if os.path.isdir(path) else Path(path))  # noqa: PTH112
+
+
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(exist_ok=True)

@@ -93,3 +93,43 @@ def test_a_design_past_its_memory_is_undecided(run):
     with pytest.raises(tw.LimitError, match="filled the memory") as raised:
         tw.compose("6x10", "pentominoes:any").design(memory="1M")
     assert isinstance(raised.value, MemoryError)
+
+
+@pytest.mark.parametrize(
+    ("pool", "filters"),
+    [
+        (tw.compose("5x5", "pentominoes"), {"max_solutions": 1}),
+        (tw.compose("5x5", "pentominoes", flips=False), {"min_solutions": 2}),
+        (tw.compose("2x2x3", "tetracubes:any"), {"max_copies": 1}),
+        (
+            tw.Puzzle({"box": [3, 4]}, [{"size": [2, 3], "count": "any"}], grid="hex"),
+            {"min_pieces": 5},
+        ),
+    ],
+)
+def test_a_search_finds_sets_that_the_list_has(pool, filters):
+    listed = {x.name: (x.solutions, x.total) for x in pool.design().where(**filters)}
+    one, three = (pool.find_designs(3, seed=2, threads=n, **filters) for n in (1, 3))
+    assert [*one] == [*three] and len({x.name for x in one}) == min(3, len(listed)) > 0
+    assert all(listed[x.name] == (x.solutions, x.total) for x in one)
+
+
+def test_a_search_that_cannot_be_met_says_why(run):
+    words = "design", "--box", "5x3", "--pieces", "pentominoes", "--search"
+    code, out, err = run(*words, "-n", 9, "--json")
+    assert (code, len(json.loads(out)["puzzles"])) == (0, 7)
+    assert "Found 7 of 9: 7 of 7 sets can pass." in err
+    assert "0 of 7 sets can pass" in run(*words, "--min", 4).err
+    assert "no set of the pieces" in run("design", "--box", "3x3", "--pieces", "1x2", "-n", 1).err
+    assert run(*words, "--time-limit", 0).code == 3
+
+
+def test_a_jigsaw_too_large_to_list_is_searched_for(run):
+    family = "--side", 8, "--sizes", "3-4", "--dots"
+    code, out, err = run("fractal", "cut", *family, "--depth", -1, "--json", "-o", "large.svg")
+    assert code == 0 and "too many sets to list" in err
+    assert (
+        run("fractal", "puzzles", *family, "--pick", json.loads(out)["name"], "-o", "p.toml").code
+        == 0
+    )
+    assert json.loads(run("count", "p.toml", "--json").out)["distinct_rotations"] == 1

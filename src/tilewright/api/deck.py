@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -94,7 +93,7 @@ class Deck(Sequence[Card]):
         check_output(path, cell)
         if not self:
             raise InputError("there are no cards to write")
-        if is_folder(path):
+        if storage.is_folder(path):
             self._write_files(Path(path))
         else:
             draw.save(self._book(cell), path)
@@ -131,22 +130,15 @@ class Deck(Sequence[Card]):
         return draw.to_svg(draw.sheet(self[:24]._figures())) if self else None
 
 
-def is_folder(path: storage.FilePath) -> bool:
-    return os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path)  # noqa: PTH112
-
-
 def check_output(path: storage.FilePath, cell: float | None) -> None:
     """Refuse now what would be refused after the cards were dealt."""
     from tilewright.make.settings import Settings
 
     Settings(cell=cell)
-    if not is_folder(path):
-        try:
-            storage.check_output(path, draw.ENDINGS)
-        except InputError as error:
-            error.cause += ", or in / for a folder" * error.cause.startswith("the name must")
-            raise
-    elif cell is not None:
-        raise InputError("applies only to a book", key="cell")
-    else:
-        storage.check_writable(Path(path, "card") if Path(path).is_dir() else Path(path))
+    storage.check_writable_or_folder(path)
+    if storage.is_folder(path):
+        if cell is not None:
+            raise InputError("applies only to a book", key="cell")
+    elif Path(path).suffix.lower() not in draw.ENDINGS:
+        endings = ", ".join(draw.ENDINGS)
+        raise InputError(f"the name must end in one of {endings}, or in /", file=str(path))

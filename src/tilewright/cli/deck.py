@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tilewright import storage
 from tilewright.cli import cut, naming, options, stats, suggest, terminal
 from tilewright.cli.exits import Exit
 from tilewright.cli.layout import Flag, Sectioned
@@ -29,6 +30,12 @@ def _span(flag: str, about: str) -> Decorator:
     return click.option(flag, metavar="A-B", callback=read, help=about)
 
 
+def _writable(context: click.Context, _parameter: Any, path: str | None) -> str | None:
+    if path is not None and not context.resilient_parsing:  # Tab should touch no file
+        storage.check_writable_or_folder(path)
+    return path
+
+
 @click.command(cls=Sectioned)
 @naming.subject
 @click.option(
@@ -47,6 +54,7 @@ def _span(flag: str, about: str) -> Decorator:
     "-o",
     "--output",
     metavar="FILE",
+    callback=_writable,
     shell_complete=suggest.files,
     help="Write a book as .pdf or another picture, or a puzzle file for each card in a FOLDER/.",
 )

@@ -88,7 +88,7 @@ class Listing(NamedTuple):
         if self.searching:
             found = pool.searched(self.number or 1, seed=self.seed or 0, **self.bounds, **limits)
         else:
-            if not pool.is_listable(**limits):
+            if limits["progress"] and not pool.is_listable(**limits):
                 terminal.note("Listing every set may take very long; --search looks for a few.")
             found = pool.listed(**limits)
         self._show(options.cleared(limits, found))

@@ -54,7 +54,8 @@ def plan(figure: Figure, settings: Settings) -> Plan:
     elif settings.base:
         parts.append(_base(blueprint))
     try:
-        sheets = on_sheets(parts, settings.sheet, settings.margin, loose=layout == "apart")
+        spacing = settings.margin if layout == "apart" else None
+        sheets = on_sheets(parts, settings.sheet, settings.margin, spacing)
     except InputError as error:
         if layout != "apart" and not (settings.layout or settings.frame):
             return plan(figure, replace(settings, layout="apart"))

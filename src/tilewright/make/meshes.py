@@ -8,7 +8,6 @@ from html import escape
 import numpy as np
 
 from tilewright.draw.words import clean
-from tilewright.grids.arcs import Stroke
 from tilewright.make.nesting import nest
 from tilewright.make.shelves import Spot, shelve
 from tilewright.make.solids import Solid, shadow
@@ -30,16 +29,14 @@ _CONTENTS = {
 def on_beds(
     solids: Sequence[Solid], bed: tuple[float, float] | None, margin: float
 ) -> list[list[Solid]]:
-    """Nested by their shadows, on as many loads of the bed as they need."""
-    shadows: dict[bytes, list[Stroke]] = {}
-    for solid in solids:
-        if (key := solid.vertices.tobytes()) not in shadows:
-            shadows[key] = shadow(solid)
-    parts, names = [shadows[x.vertices.tobytes()] for x in solids], [x.name for x in solids]
-    return [
-        [each for spot in spots for each in _put([solids[spot.number]], spot)]
-        for spots in nest(parts, names, bed, max(margin, 0.1))
-    ]
+    """In rows, or nested by their shadows if that takes fewer loads of the bed."""
+    sizes = [complex(*np.ptp(solid.vertices, axis=0)[:2]) for solid in solids]
+    room = [solid.name for solid in solids], bed, max(margin, 0.1)
+    if len(beds := shelve(sizes, *room)) > 1:
+        shapes = {solid.vertices.tobytes(): solid for solid in solids}
+        shadows = {key: shadow(solid) for key, solid in shapes.items()}
+        beds = min(beds, nest([shadows[x.vertices.tobytes()] for x in solids], *room), key=len)
+    return [[x for spot in spots for x in _put([solids[spot.number]], spot)] for spots in beds]
 
 
 def together(

@@ -6,8 +6,9 @@ from a pattern. Rows of boxes are kept if they do as well.
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from math import ceil, floor, inf, sqrt
+from random import Random
 
 import numpy as np
 
@@ -19,8 +20,10 @@ from tilewright.make.silhouettes import Silhouette, border, traced, turn_of
 MOST_NESTED = 600
 """Parts that are placed one by one. More go in rows, unless all are alike."""
 _PATTERNED = 24  # copies, from which a pattern is tried
-_ACROSS = 110, 36  # pixels across a part, if they are of one shape and of a hundred
-_MOST_PIXELS = 6_000_000  # of all parts' boxes, if placed one by one
+_ACROSS = {1: 200, 2: 90, 100: 36}  # pixels across a part, by the number of shapes
+_MOST_PIXELS = 8_000_000  # of the parts' boxes on one sheet
+_RETRIED = 400  # parts that are placed again in other orders, if that might save a sheet
+_DENSEST = 0.85  # share of a sheet that parts of several shapes may hope to cover
 _BAND = 1 << 16  # places that are tried at once
 
 _Outlines = tuple[Stroke, ...]
@@ -46,7 +49,11 @@ def nest(
     def cost(spots: Spots) -> tuple[int, float]:
         return len(spots), max(at.imag + size(shapes[n], turn).imag for n, at, turn in spots[-1])
 
-    return min([rows, *filter(None, ways)], key=cost)
+    best = min([rows, *filter(None, ways)], key=cost)
+    for seed in range(0 if alike else _RETRIED // len(shapes)):
+        if len(best) > nester.fewest_sheets:
+            best = min(best, nester.one_by_one(patterned=False, seed=seed) or best, key=cost)
+    return best
 
 
 def _size(outlines: _Outlines, turn: complex = 1) -> complex:
@@ -59,11 +66,11 @@ class _Nester:
         self, shapes: Sequence[_Outlines], sizes: Sequence[complex], room: complex, margin: float
     ) -> None:
         areas = [(size.real + margin) * (size.imag + margin) for size in sizes]
-        across = np.interp(len({*shapes}), (1, 100), _ACROSS)
-        placed = sum(areas[:MOST_NESTED])
+        across = np.interp(len({*shapes}), [*_ACROSS], [*_ACROSS.values()])
+        placed = min(sum(areas[:MOST_NESTED]), room.real * room.imag)
         self._pixel = max(sqrt(float(np.median(areas))) / across, sqrt(placed / _MOST_PIXELS))
         self._shapes, self._margin = shapes, margin
-        self._order = sorted(range(len(shapes)), key=lambda n: -round(areas[n], 6))
+        self._areas = [round(area, 6) for area in areas]
         longest = max(map(abs, sizes)) + margin
         self._endless = room.imag == inf
         height = min(room.imag, 2 * sum(areas) / room.real + 2 * longest)
@@ -82,9 +89,17 @@ class _Nester:
             ::-1
         ]
 
-    def one_by_one(self, patterned: bool) -> Spots | None:
+    @cached_property
+    def fewest_sheets(self) -> int:
+        pixels = sum(int(self._turned(shape)[0].lengths.sum()) for shape in self._shapes)
+        width, height = (side + self._margin / self._pixel for side in self._room)
+        return ceil(pixels / (_DENSEST * width * height))
+
+    def one_by_one(self, patterned: bool, seed: int | None = None) -> Spots | None:
         """None if a part fits the sheet too closely for pixels to show that it does."""
-        margin, left, sheets = self._margin / self._pixel, self._order, list[list[Spot]]()
+        margin, sheets, chance = self._margin / self._pixel, list[list[Spot]](), Random(seed)
+        ranks = [x * (1 if seed is None else chance.uniform(1, 3)) for x in self._areas]
+        left = sorted(range(len(ranks)), key=lambda number: -ranks[number])
         pattern: Laid = []
         if patterned:
             pattern = repeated(self._loops(self._shapes[0]), margin, *self._room)

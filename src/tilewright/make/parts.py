@@ -60,15 +60,16 @@ class Part:
         )
         return Part(self.name, cuts, tuple(labels))
 
+    @property
+    def outlines(self) -> list[Stroke]:
+        """The rim of a frame or a base stands for all that is within it."""
+        rims = [x for x in self.cuts if x.layer == "frame" and x.name in ("frame", "base")]
+        return [cut.stroke for cut in rims or self.cuts]
+
     @cached_property
     def box(self) -> tuple[complex, complex]:
         """Its top left corner, and its width and height."""
-        # A frame's rim goes round everything else, and a deep fractal is slow to measure.
-        around = [cut for cut in self.cuts if cut.layer == "frame" and cut.name == "frame"]
-        around += [
-            cut for cut in self.cuts if not around or (cut.layer, cut.name) == ("frame", "base")
-        ]
-        return box_of(point for cut in around for point in cut.stroke.flattened(_ERROR))
+        return box_of(point for stroke in self.outlines for point in stroke.flattened(_ERROR))
 
 
 class Sheet(NamedTuple):
@@ -82,17 +83,23 @@ def box_of(points: Iterable[complex]) -> tuple[complex, complex]:
 
 
 def on_sheets(
-    parts: Sequence[Part], sheet: tuple[float, float] | None, margin: float, loose: bool = False
+    parts: Sequence[Part],
+    sheet: tuple[float, float] | None,
+    margin: float,
+    spacing: float | None = None,
 ) -> list[Sheet]:
     """The parts on as many sheets as they need, or on one that is just large enough.
 
-    If they are `loose`, each is just its own outlines, and they are nested.
+    With a `spacing` of up to the margin they are nested so far apart. Each must then be just its
+    own outlines.
     """
     names, sheets = [part.name for part in parts], []
-    if loose:
-        spots = nest([[cut.stroke for cut in part.cuts] for part in parts], names, sheet, margin)
-    else:
-        spots = shelve([part.box[1] for part in parts], names, sheet, margin)
+    spots = shelve([part.box[1] for part in parts], names, sheet, margin)
+    if spacing is not None:
+        rim = margin - spacing
+        inner = sheet and (sheet[0] - 2 * rim, sheet[1] - 2 * rim)
+        nested = nest([part.outlines for part in parts], names, inner, spacing)
+        spots = [[x._replace(corner=x.corner + rim * (1 + 1j)) for x in own] for own in nested]
     for placed in spots:
         turned = ((parts[n] if turn == 1 else parts[n].moved(turn), at) for n, at, turn in placed)
         laid = [(part, at - part.box[0], at + part.box[1]) for part, at in turned]

@@ -14,6 +14,8 @@ Laid = list[tuple[Silhouette, int, int]]
 
 _TURNS = 72
 _TRIED = 24  # of the densest patterns, on the sheet itself
+_STEP = 3  # pixels between the shifts of a row that are tried
+_REACH = 3  # repeats of the pattern, past which a row cannot touch another
 _CLEAR = -(10**6)
 
 
@@ -61,14 +63,20 @@ def _patterns(pair: tuple[Silhouette, Silhouette]) -> Iterator[_Pattern]:
     drops = [(_drops(a, b), b.pixels.shape[1] - 1) for a, b in orders]
     for period in range(int(max(spans)), 2 * part.pixels.shape[1], 1 + int(max(spans)) // 40):
         folded = np.zeros((4, period), np.int64)
-        for own, (down, zero) in zip(folded, drops, strict=True):
-            np.maximum.at(own, (np.arange(len(down)) - zero) % period, down)
+        for own, (drop, zero) in zip(folded, drops, strict=True):
+            np.maximum.at(own, (np.arange(len(drop)) - zero) % period, drop)
         there, back, alike = folded[0], folded[1], folded[2:].max(axis=0)
-        shifts = np.arange(period)
-        heights = np.maximum(there[:, None] + back, alike[(shifts[:, None] + shifts) % period])
-        first, second = divmod(int(heights.argmin()), period)
-        repeat = int(heights[first, second]), first + second
-        yield _Pattern(period * repeat[0], pair, period, (int(there[first]), first), repeat)
+        first, across = np.arange(0, period, _STEP)[:, None], np.arange(0, period, _STEP)
+        down = there[first]
+        heights = np.maximum(down, -(-len(part.pixels) // _REACH))
+        for rows in range(1, _REACH + 1):
+            shift = rows * across
+            needs = alike[shift % period], back[(shift - first) % period] + down
+            needed = np.maximum(np.maximum(*needs), there[(shift + first) % period] - down)
+            heights = np.maximum(heights, -(-needed // rows))
+        shifted, repeat = (_STEP * n for n in divmod(int(heights.argmin()), len(across)))
+        second, height = (int(there[shifted]), shifted), int(heights.min())
+        yield _Pattern(period * height, pair, period, second, (height, repeat))
 
 
 def _positions(pattern: _Pattern, width: float, height: float) -> Iterator[Ints]:

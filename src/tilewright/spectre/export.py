@@ -27,6 +27,7 @@ ENDINGS = (*draw.ENDINGS, ".dxf", *meshes.WRITERS, ".json")
 
 _EDGE, _THICKNESS, _BEVEL = 10.0, 3.0, 0.3
 _SHEET_AND_LINES = ("sheet", "margin", "stroke", "cut_colour", "engrave_colour", "frame_colour")
+_SPACING = 0.5  # mm of material between loose tiles
 _SEEDS = 12  # of tilings, in which the part that fits a sheet best is looked for
 
 
@@ -198,11 +199,12 @@ def save_loose(
     if printing:
         beds = meshes.on_beds([*maker.solids(np.array([ORIGIN]))] * count, sheet, margin)
         return write_all([*map(meshes.WRITERS[ending], beds)], path)
-    if shared or 2 * maker.inset >= margin:  # in a tiling they are far enough apart
+    spacing = margin if "margin" in sheet_and_lines else min(margin, kerf + _SPACING)
+    if shared or 2 * maker.inset >= spacing:  # in a tiling they are far enough apart
         patch = maker.filling(count)
         parts = [maker.in_place(patch[: count - at]) for at in range(0, count, len(patch))]
         laid = [each for part in parts for each in on_sheets([part], sheet, margin)]
     else:
         tile = Part("a tile", (Cut(maker.shape, "cut"),))
-        laid = on_sheets([tile] * count, sheet, margin, loose=True)
+        laid = on_sheets([tile] * count, sheet, margin, spacing)
     return write_all(sheets.WRITERS[ending](laid, settings), path)
