@@ -1,7 +1,6 @@
 """Clues: some of a solution's options, which no other solution has all of."""
 
 from collections.abc import Collection, Sequence
-from random import Random
 
 from tilewright.cover import _portable, tuning
 from tilewright.cover.completing import completions
@@ -16,18 +15,17 @@ class Clues:
         self._known: dict[frozenset[int], list[list[int]]] = {}
 
     def minimal(
-        self, solution: list[int], able: Sequence[int], most: int, chance: Random, pulse: Pulse
+        self, solution: list[int], able: list[int], most: int, pulse: Pulse
     ) -> list[int] | None:
         """At most `most` of those that are `able` to be clues, none of which can be spared.
 
-        None if there are no such clues.
+        It tries to spare the earlier ones first. None if there are no such clues.
         """
         if len(completions(self._root.after(able), 2, pulse).solutions) > 1:
             return None  # more options can be added to it
-        shuffled = chance.sample(able, len(able))
-        if (clues := self._thinned(shuffled, most, pulse)) is not None:
+        if (clues := self._thinned(able, most, pulse)) is not None:
             return clues
-        clues = self._hitting(frozenset(solution), shuffled, most, pulse)
+        clues = self._hitting(frozenset(solution), able, most, pulse)
         return clues and self._thinned(clues, most, pulse)
 
     def _thinned(self, clues: list[int], most: int, pulse: Pulse) -> list[int] | None:

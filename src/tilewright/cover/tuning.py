@@ -90,7 +90,6 @@ HEURISTIC_FIRST_SLICE = 100_000
 DIVE_WORK = 2  # for each entry, at each option that belief propagation takes
 DESCENT = 100  # work an entry, for the dive to reach its first leaf twice over
 LEAST_SHARE = 0.1  # of another heuristic's work, for one that seems not to suit
-STUMBLING_PER_ENTRY = 200  # work, for the first attempt at a random solution
 RESTRICTED_MEMORY = 2**25  # bytes for the restricted sweep
 
 # The best solution. A method's share of the work is beside that of the favoured prover, which is 1.
@@ -109,6 +108,12 @@ WORK_PER_KEY = 100
 BOUNDING_PACE = 2  # units of work for each step that branch and bound counts
 LEAST_GROWTH = 2  # of its work from pass to pass, below which the ceiling rises faster
 RESTART_BEFORE = 0.25  # of a pass, if a solution is found under its ceiling
+
+# A random solution
+STUMBLING_PER_ENTRY = 200  # work, for the first attempt
+STUMBLING_GROWTH = 1.2  # of that, from each attempt to the next
+MOST_SCATTERED = 8  # random options, before the tree goes on
+SCATTERED_SOLUTIONS = 4  # that it finds, to choose from
 
 # Clues
 MOST_CLUES_KNOWN = 100_000  # sets of them whose first completions are remembered

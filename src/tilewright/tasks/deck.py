@@ -207,10 +207,11 @@ class _Dealer:
         fewest = request.givens[0] if request.givens else 0
         if least in self._seen or most < fewest:
             return _Hand(least, [])
-        if (clues := self._clues.minimal(solution, able, most, chance, pulse)) is None:
+        chance.shuffle(able)
+        able.sort(key=self._layer, reverse=True)  # a solid's givens should rest on something
+        if (clues := self._clues.minimal(solution, able, most, pulse)) is None:
             return _Hand(least, [])
-        others = [option for option in able if option not in clues]
-        order = clues + chance.sample(others, len(others))
+        order = clues + [option for option in reversed(able) if option not in clues]
         if request.givens and not request.levels:
             fewest = chance.randint(fewest, most)
         drafts: dict[int, _Draft] = {}
@@ -221,6 +222,11 @@ class _Dealer:
             if not request.levels or draft.level <= request.levels[0]:
                 break
         return _Hand(least, [*drafts.values()])
+
+    def _layer(self, option: int) -> int:
+        model, placements = self._encoding.model, self._encoding.placements
+        numbers = placements.cells[self._encoding.source[option]].tolist()
+        return min(model.grid.position(model.board.cells[number])[2] for number in numbers)
 
     def challenges(self) -> list[Challenge]:
         self._use_spares()
