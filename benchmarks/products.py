@@ -48,9 +48,9 @@ def large_jigsaws(bench: Bench) -> None:
         return checked(Result(solutions, taken), 1, f"a count of the jigsaw of side {side}")
 
     def rows() -> Iterator[list[object]]:
-        for side in (8, 9, 10):
+        for side in (9, 10, 11):
             yield [side, ", ".join(str(seconds(side, seed, 6 * bench.cap)) for seed in SEEDS)]
-        for side in count(11):
+        for side in count(12):
             yield [side, result := seconds(side, 1, 60 * bench.cap)]
             if result.answer is None:
                 return

@@ -85,6 +85,11 @@ def test_the_hole_is_above_the_middle_with_a_wall_round_it(puzzle, hang, tmp_pat
     assert trimesh.load(tmp_path / "h-tray.stl").euler_number == 0  # it has one hole right through
 
 
+def test_a_jigsaw_with_a_hole_fills_its_sheet(tmp_path):
+    made = Jigsaw().puzzle(NAME).cut(tmp_path / "j.svg", hang=5, sheet=(300, 200))
+    assert made.sheets == 1 and made.size[1] == pytest.approx(194, abs=0.1)
+
+
 def test_a_jigsaw_is_as_deep_as_is_safe(run, tmp_path):
     # The neck is (2√3 - 2) r less the gap, where r is the cell / (6 √3 ^ (depth + 1)).
     for cell, depth in ((10, 0), (15, 1), (4, -1)):

@@ -18,6 +18,7 @@ def shapes(pieces):
 
 
 @pytest.mark.kernels
+@pytest.mark.filterwarnings("ignore:straight slides")
 @pytest.mark.parametrize("most", [None, 1])
 def test_every_card_is_minimal_and_every_class_that_can_have_one_has_one(most):
     dealt = 0
@@ -35,8 +36,7 @@ def test_every_card_is_minimal_and_every_class_that_can_have_one_has_one(most):
         for card in cards:
             givens = shapes(card.givens)
             assert unique(givens) and givens < shapes(card.pieces), seed
-            if not most:
-                assert not any(unique(givens - {each}) for each in givens), seed
+            assert not any(unique(givens - {each}) for each in givens), seed
         able = sum(
             any(
                 unique(some)
@@ -65,7 +65,16 @@ def test_a_seed_gives_the_same_graded_deck_on_any_threads():
     assert [card.level for card in one] == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
     assert [card.difficulty for card in one] == sorted(card.difficulty for card in one)
     assert {card.puzzle.count().total for card in one} == {1}
-    assert {len(card.givens) for card in puzzle.deck(20, givens=(6, 8))} == {6, 7, 8}
+    assert {len(card.givens) for card in puzzle.deck(20, givens=(6, 8))} == {6}
+    levels = Counter(card.level for card in puzzle.deck(12, seed=2, level=(1, 5)))
+    assert sorted(levels.values()) == [2, 2, 2, 3, 3]
+
+
+def test_an_answer_that_cannot_be_put_together_is_a_last_resort():
+    shell = {"name": "shell", "shape": "###/###/###|###/#.#/###|###/###/###"}
+    puzzle = tw.Puzzle({"box": [3, 3, 3]}, [shell, {"shape": "#"}], grid="cube")
+    with pytest.warns(tw.TilewrightWarning, match="cannot put together the answer to 1 card"):
+        assert len(puzzle.deck(1)) == 1
 
 
 def test_difficulty_is_the_guesses_and_half_of_what_is_laid_in_vain():
@@ -82,8 +91,9 @@ def test_difficulty_is_the_guesses_and_half_of_what_is_laid_in_vain():
 
 def test_a_shortfall_has_its_reason():
     assert "2 solutions up to symmetry" in tw.load("pentominoes-3x20").deck(5).note
-    assert tw.compose("3x3", "1x2").deck().note == "the puzzle has no solution"
-    assert "9 givens can single out none" in tw.compose("2x3", "1x2").deck(givens=9).note
+    assert tw.compose("3x3", "1x2").deck().note.startswith("the puzzle has no solution: no choice")
+    assert "a solution already" in tw.load("crosses-11x11").deck().note
+    assert "none can have a card with 9 givens" in tw.compose("2x3", "1x2").deck(givens=9).note
     assert "no more gave a card of such a level" in tw.compose("2x4", "1x2").deck(level=5).note
     stopped = tw.load("kanoodle").deck(10_000, time_limit=0.3)
     assert 0 < len(stopped) < 10_000 and not stopped.complete

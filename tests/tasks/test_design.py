@@ -118,8 +118,9 @@ def test_a_search_that_cannot_be_met_says_why(run):
     words = "design", "--box", "5x3", "--pieces", "pentominoes", "--search"
     code, out, err = run(*words, "-n", 9, "--json")
     assert (code, len(json.loads(out)["puzzles"])) == (0, 7)
-    assert "Found 7 of 9: 7 of 7 sets can pass." in err
-    assert "0 of 7 sets can pass" in run(*words, "--min", 4).err
+    assert "Found 7 of 9: the pool has 7 sets, and the filters leave 7." in err
+    assert "the filters leave 0" in run(*words, "--min", 4).err
+    assert "contradict" in run(*words, "--min-solutions", 5, "--max-solutions", 2).err
     assert "no set of the pieces" in run("design", "--box", "3x3", "--pieces", "1x2", "-n", 1).err
     assert run(*words, "--time-limit", 0).code == 3
 

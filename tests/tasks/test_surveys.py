@@ -36,7 +36,8 @@ def test_the_calendar_s_year(run, tmp_path):
     assert [data["dates"][key] for key in ("01-01", "10-06", "01-25")] == [64, 7, 216]
     assert (tmp_path / "year.svg").read_text().count('class="cell"') == 366
     assert "from 7 on 6 Oct to 216 on 25 Jan" in run("count", "calendar", "--all-dates").out
-    assert run("count", "calendar", "--all-dates", "--time-limit", 0).code == 3
+    assert run("count", "calendar", "--all-dates", "--time-limit", 0, "-o", "cut.svg").code == 3
+    assert (tmp_path / "cut.svg").read_text().count(">?<") == 366
     for words, cause in [
         (["soma", "--all-dates"], "labels for the months"),
         (["calendar", "--all-dates", "--date", "2026-12-25"], "is taken out"),

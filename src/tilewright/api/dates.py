@@ -58,7 +58,8 @@ class DateCounts:
         return tables
 
     def _scene(self) -> draw.Scene:
-        return heat_map(self._tables(), self._title, self.summary())
+        title = self._title + " (incomplete: these are lower bounds)" * (not self.complete)
+        return heat_map(self._tables(), title.strip(), self.summary(), self.complete)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -117,7 +117,8 @@ class Deck(Sequence[Card]):
         model = puzzle._model
         faces = [face(model, card.givens, card.pieces, card.level) for card in self]
         notes = puzzle.replace(givens=()).describe_rules()
-        notes += ["The layers are numbered from the bottom."] * (model.grid.axes == 3)
+        layered = model.grid.axes == 3 and not model.grid.diagram
+        notes += ["The layers are numbered from the bottom."] * layered
         notes += [f"Print at full size, for cells of {cell:g} mm."] if cell else []
         return book(
             puzzle.name or "Challenges", faces, notes, cell and cell * MM / pitch(model.grid)

@@ -162,7 +162,10 @@ class Designing(Definition):
         request = deck.Request(int(n), whole(seed, "seed"), _span(givens, "givens"), levels)
         dealt = deck.deal(self._model, request, Control(threads, time_limit, memory, progress))
         cards = [Card(*each, cast("api.Puzzle", self)) for each in dealt.challenges]
-        return Deck(cards, dealt.shortfall, not dealt.stopped)
+        note = dealt.shortfall
+        if note == deck.NO_SOLUTION:
+            note = f"{note}: {cast('api.Puzzle', self)._why_none()}"
+        return Deck(cards, note, not dealt.stopped)
 
     def count_dates(
         self,

@@ -49,6 +49,8 @@ def boxes(
     if output is not None and any(each.solution for each in found):
         found.save(output)
         terminal.note(f"Wrote {output}.")
+    elif output is not None:
+        terminal.note(f"There is nothing to draw in {output}.")
     return Exit.DONE if found.complete else Exit.UNDECIDED
 
 

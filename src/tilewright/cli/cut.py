@@ -130,12 +130,14 @@ class Order(NamedTuple):
     solution: str | None
     as_json: bool
 
-    def check(self) -> None:
-        """Refuse now what would be refused after a long search."""
+    def check(self, depths: range) -> None:
+        """Refuse now what would be refused after a long search, on a grid with those depths."""
         from tilewright.api.making import settings_of
+        from tilewright.make.blueprint import check_depth
         from tilewright.make.output import needs_solution
 
-        needs_solution(self.output, settings_of(self.settings))
+        needs_solution(self.output, settings := settings_of(self.settings))
+        check_depth(settings.depth, depths)
 
     def fill(
         self,

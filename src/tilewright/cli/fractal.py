@@ -100,13 +100,15 @@ def cut(
     the sets that have the fewest solutions. If they are too many to list, it searches for a set
     with one solution.
     """
+    from tilewright.grids.curve import DEPTHS
+
     order = order._replace(settings={"depth": "deepest"} | order.settings)
-    order.check()
+    order.check(DEPTHS)
     if name is not None and (bounds or search or seed is not None):
         raise InputError("give a name, or filters or a search to choose one by, but not both")
     chosen = None if name is not None else _chosen(jigsaw, bounds, search, seed, limits)
     solution, complete = None, True
-    if chosen and not jigsaw._flips:
+    if chosen and not jigsaw.flips:
         puzzle, solutions = jigsaw.puzzle(chosen.name), chosen.solutions
         solution = puzzle.verify(chosen._example())
     else:

@@ -38,7 +38,7 @@ def completions(
 
 def stumble_on(case: Case, chance: Random, work: float, pulse: Pulse) -> list[int] | None:
     """A solution that heuristics find with so much work. They are not all equally likely."""
-    budget = tuning.STUMBLING_PER_ENTRY * (1 + len(case.matrix.options.values))
+    budget: float = tuning.STUMBLING_PER_ENTRY * (1 + len(case.matrix.options.values))
     for attempt in cycle([_scatter, _believe, _ruin]) if case.allowed.any() else ():
         if (found := attempt(case, chance, min(work, budget), pulse)) is not None:
             return sorted(found)

@@ -64,11 +64,13 @@ class Jigsaw:
         if sizes is not None and not isinstance(sizes, str):
             sizes = ",".join(str(whole(n, "sizes")) for n in sizes)
         self._sizes = None if sizes is None else parse_sizes(sizes, self._grid.largest)
-        self._dots, self._flips = dots, flips
+        self._dots = dots
+        self.flips = flips
+        """Whether a piece and its mirror image are one kind."""
         self._cells = boards.board(board, side)
 
     def _kinds(self, sizes: Iterable[int], control: Control) -> dict[str, Shape]:
-        sameness: Sameness = "free" if self._flips else "one-sided"
+        sameness: Sameness = "free" if self.flips else "one-sided"
         pulse = control.pulse("making shapes")
         found = (sets.polyforms(self._grid, n, sameness, limits.PIECES, pulse) for n in sizes)
         return {name: cells for members in found for name, cells in members}
@@ -76,7 +78,7 @@ class Jigsaw:
     def _puzzle(self, pieces: list[Piece], dots: bool, name: str) -> Puzzle:
         points = [cell for cell in self._cells if dots and is_point(cell)]
         board = Board(cells=self._cells, optional=points)
-        return Puzzle(board, pieces, name=name, grid=self._grid.name, flips=self._flips)
+        return Puzzle(board, pieces, name=name, grid=self._grid.name, flips=self.flips)
 
     @property
     def pool(self) -> Puzzle:
@@ -136,7 +138,7 @@ class Jigsaw:
 
     @property
     def _up_to(self) -> UpTo:
-        return "symmetry" if self._flips else "rotation"
+        return "symmetry" if self.flips else "rotation"
 
     def puzzle(self, name: str) -> Puzzle:
         """The puzzle with the pieces in a design's name, such as one from `puzzles`.
@@ -188,10 +190,10 @@ class Jigsaw:
         """
         control = Control.serial(threads, time_limit, memory, progress)  # so that it repeats
         puzzle = self._named(name, control)
-        if (solution := puzzle._first(control)) is None or not self._flips:
+        if (solution := puzzle._first(control)) is None or not self.flips:
             return puzzle if solution else None
         real = copy.copy(self)
-        real._flips = False
+        real.flips = False
         kinds = real._kinds({self._grid.size(cells) for _, cells in solution.pieces}, control)
         hand = {self._grid.orientations(cells, False)[0]: kind for kind, cells in kinds.items()}
         return real._named(

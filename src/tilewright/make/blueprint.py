@@ -25,6 +25,14 @@ def at_most(length: float) -> str:
     return f"{floor(length * 1000) / 1000:g}" if length < 10 else f"{floor(length * 10) / 10:g}"
 
 
+def check_depth(depth: int | str | None, depths: range) -> None:
+    if depth is not None and not depths:
+        raise InputError("applies only to a fractal jigsaw", key="depth")
+    if depth not in (None, "deepest", *depths):
+        cause = f"must be from {depths[0]} to {depths[-1]}, not {quote(depth)}"
+        raise InputError(cause, key="depth")
+
+
 def _wall(hang: float) -> float:
     """The material that is left round a hole of that width."""
     return max(3.0, hang / 2)
@@ -56,28 +64,19 @@ class Blueprint:
             raise InputError(
                 f"is too wide at this size; the most is {at_most(self.widest_gap)}", key="kerf"
             )
-        self._reach = reach = (
-            self.gap / 2 + settings.kerf + (self.depth is not None) * 0.4 * self.cell
-        )
+        reach = self.gap / 2 + settings.kerf + (self.depth is not None) * 0.4 * self.cell
         if settings.frame and self.border <= reach:
             raise InputError(f"leaves no frame; it must be over {reach:.3g} mm", key="border")
         if settings.hang and grid.axes == 3:
             raise InputError("applies only to a flat puzzle", key="hang")
-        if settings.hang and settings.hang <= settings.kerf:
-            raise InputError(f"must be more than the kerf, {settings.kerf:g} mm", key="hang")
 
     def _depth(self, gap: float) -> int | None:
         depths, depth = self.figure.grid.depths, self.settings.depth
+        check_depth(depth, depths)
         if depth is None:
             return depths[0] if depths else None
-        if not depths:
-            raise InputError("applies only to a fractal jigsaw", key="depth")
         if depth == "deepest":
             return max((each for each in depths if self._is_safe(each, gap)), default=depths[0])
-        if depth not in depths:
-            raise InputError(
-                f"must be from {depths[0]} to {depths[-1]}, not {quote(depth)}", key="depth"
-            )
         limits.check(self._arcs(depth), limits.ARCS, "arcs or so")
         return int(depth)
 
@@ -136,7 +135,9 @@ class Blueprint:
     def _nail(self) -> complex:
         """Straight above the board's middle, so that it hangs level, and clear of the opening."""
         outline, hang = [corner * self.cell for corner in self._hull], self.settings.hang or 0
-        x, clear = centroid(outline).real, self._reach + _wall(hang) + hang / 2
+        # A jigsaw's is the same for any gap, since its size may be chosen before that is.
+        reach = self.gap / 2 + self.settings.kerf if self.depth is None else 0.55 * self.cell
+        x, clear = centroid(outline).real, reach + _wall(hang) + hang / 2
         roofs = (
             (a, -1j * (b - a) / abs(b - a)) for a, b in sides(outline) if b.real > a.real + 1e-9
         )

@@ -97,6 +97,8 @@ class Settings:
         for key in ("border", "hang"):
             if getattr(self, key) and not (self.frame or self.base):
                 raise InputError("applies only to a frame or a base", key=key)
+        if self.hang and self.hang <= self.kerf:
+            raise InputError(f"must be more than the kerf, {self.kerf:g} mm", key="hang")
         if self.layout not in (None, *get_args(Layout)):
             raise InputError(unknown("layout", self.layout, get_args(Layout)))
         for key in ("cut_colour", "engrave_colour", "frame_colour"):

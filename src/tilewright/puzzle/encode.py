@@ -177,8 +177,16 @@ class Encoding:
     def worths(self, objective: Objective) -> Ints:
         """By option."""
         kinds = np.array([objective.worth(kind.entries[0]) for kind in self.model.kinds], np.int64)
-        fillers = np.zeros(len(self._filled), np.int64)
-        return np.append(kinds[self.placements.kind], fillers)[self.source]
+        return self.by_option(kinds[self.placements.kind], 0)
+
+    def by_option(self, values: Ints, filler: int) -> Ints:
+        """From a value for each placement, and one for an option that fills a cell."""
+        return np.append(values, np.full(len(self._filled), filler))[self.source]
+
+    @property
+    def kinds(self) -> Ints:
+        """By option; -1 for one that fills a cell."""
+        return self.by_option(self.placements.kind, -1)
 
     def named(self, objective: Objective | None = None) -> Named:
         """The plain model for other programs: without conditions, and with names to read."""

@@ -60,9 +60,14 @@ def survey(model: Model, most_cells: int | None, control: Control) -> dict[Sides
 def _without_board(model: Model) -> Spec:
     spec = model.spec
     rules = tuple(rule for rule in spec.rules if rule.cells is None)
-    for what, has in (("givens", model.givens), ("rules that name cells", rules != spec.rules)):
-        if has:
-            warn(f"the {what} belong to the puzzle's own board, and are left out")
+    own = {
+        "givens": model.givens,
+        "regions": rules != spec.rules,
+        "colours": model.board.colours,
+        "optional cells": model.board.optional and not spec.gaps,
+    }
+    for what in filter(own.get, own):
+        warn(f"the {what} belong to the puzzle's own board, and are left out")
     return replace(spec, givens=(), rules=rules, known=None, name="")
 
 
@@ -74,7 +79,7 @@ def _boxes(model: Model, most_cells: int | None) -> list[Sides]:
     if most_cells is None:
         if loose or any(kind.most is None for kind in kinds):
             why = "cells may stay empty" if loose else "a piece has any number of copies"
-            raise InputError(f"is needed, since {why}", key="max cells")
+            raise InputError(f"{why}, so give the most cells to try, as --max-cells or max_cells")
         most_cells = sum(kind.size * (kind.most or 0) for kind in kinds)
     limits.check(most_cells, limits.CELLS, "cells")
     stocks = [Stock("", k.size, k.least, max(k.least, k.most_within(most_cells))) for k in kinds]

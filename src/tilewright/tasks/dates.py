@@ -80,10 +80,10 @@ def _together(model: Model, dates: _Dates, control: Control) -> tuple[dict[str, 
         return dict.fromkeys(dates, 0), False
     if not prepared:
         return dict.fromkeys(dates, 0), True
-    placements, source = prepared.encoding.placements, prepared.encoding.source
+    encoding, placements = prepared.encoding, prepared.encoding.placements
     firsts = placements.cells.values[placements.cells.starts[:-1]]
-    labels = np.append(np.where(placements.of(places), firsts, -1), np.full(len(source), -1))
-    totals, complete = tally(prepared.instance, labels[source], control)
+    labels = encoding.by_option(np.where(placements.of(places), firsts, -1), -1)
+    totals, complete = tally(prepared.instance, labels, control)
     return {key: totals.get(tuple(sorted(own)), 0) for key, own in numbers.items()}, complete
 
 

@@ -1,9 +1,10 @@
 """Challenge cards: some pieces in place, which leave exactly one way to finish."""
 
+import math
 from bisect import bisect
 from collections import Counter
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count, islice
 from random import Random
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from tilewright.cover.clues import Clues, difficulty
 from tilewright.cover.completing import stumble_on
 from tilewright.cover.matrix import Case
 from tilewright.cover.presolve import presolve
-from tilewright.errors import Undecided, plural
+from tilewright.errors import LimitError, Undecided, plural, warn
 from tilewright.limits import Pulse
 from tilewright.puzzle.decode import Decoder
 from tilewright.puzzle.model import Model, Placed
@@ -21,9 +22,11 @@ from tilewright.runtime.control import Control
 from tilewright.runtime.executor import Executor
 from tilewright.runtime.ordered import in_order
 from tilewright.tasks import tuning
+from tilewright.tasks.disassemble import take_apart
 from tilewright.tasks.prepare import Prepared, prepare
 from tilewright.tasks.solve import finders
 
+NO_SOLUTION = "the puzzle has no solution"
 LEVELS = range(1, 6)
 THRESHOLDS = (3, 15, 75, 375)
 """The least difficulty of each level from the second."""
@@ -72,10 +75,12 @@ class _Hand(NamedTuple):
 
 def deal(model: Model, request: Request, control: Control) -> Dealt:
     """Cards whose solutions all differ up to symmetry, the easiest first."""
+    if not (model.board.required or model.rules or any(kind.least for kind in model.kinds)):
+        return Dealt([], "no cell and no piece is needed, so any givens are a solution already")
     try:
         prepared = prepare(model, control)
         if not (prepared and (case := presolve(prepared.instance, control))):
-            return Dealt([], "the puzzle has no solution")
+            return Dealt([], NO_SOLUTION)
     except Undecided as stopped:
         return Dealt([], f"the search {stopped}", True)
     dealer, shortfall = _Dealer(prepared, case, request, control), None
@@ -104,49 +109,62 @@ class _Dealer:
     def deal(self) -> str | None:
         """Gives the reason for any shortfall."""
         wanted, levels = self._request.cards, self._request.levels
-        for listed in (False, True):
-            idle = 0
-            with closing(self._hands(listed)) as hands:
-                for hand in hands:
-                    idle = 0 if self._take(hand) else idle + (1 if hand else tuning.VAIN_DEAL)
-                    if len(self._chosen) == wanted:
-                        return None
-                    if idle >= tuning.IDLE_DEALS and not listed:
-                        break
-                    if levels and idle >= tuning.IDLE_DEALS * (1 if self._request.nearest else 4):
-                        return self._make_do(f"{len(self._seen):,} solutions were tried")
-                    if not (hand or listed) and not self._seen:
-                        break
-            if levels and len(self._chosen) + len(self._spare) >= wanted:
-                break
+        self._draw(self._hands(listed=False), tuning.IDLE_DEALS)
+        exhausted = False
+        if len(self._chosen) + len(self._spare) < wanted:
+            patience = tuning.IDLE_DEALS if self._request.nearest else tuning.IDLE_LISTED
+            exhausted = self._draw(self._hands(listed=True), patience if levels else math.inf)
+        self._use_spares()
+        return None if len(self._chosen) == wanted else self._shortfall(exhausted)
+
+    def _draw(self, hands: Generator[_Hand | None, None, None], patience: float) -> bool:
+        """Until the deck is full, or so many in a row give no card. Have the hands run out?"""
+        idle = 0
+        with closing(hands):
+            for hand in hands:
+                idle = 0 if self._take(hand) else idle + (1 if hand else tuning.VAIN_DEAL)
+                if len(self._chosen) == self._request.cards or idle >= patience:
+                    return False
+        return True
+
+    def _shortfall(self, exhausted: bool) -> str:
         if not self._seen:
-            return "the puzzle has no solution"
-        has = f"the puzzle has {plural(len(self._seen), 'solution')} up to symmetry"
-        if len(self._chosen) == len(self._seen):
+            return NO_SOLUTION
+        solutions = plural(len(self._seen), "solution")
+        has = f"the puzzle has {solutions} up to symmetry"
+        if exhausted and len(self._chosen) == len(self._seen):
             return f"{has}, and no two cards share one"
-        if levels:
-            return self._make_do(has)
-        amount = "givens"
+        if self._request.levels:
+            tried = has if exhausted else f"it tried {solutions}"
+            return f"{tried}, and no more gave a card of such a level"
+        card = "a card that leaves a piece to place"
         if givens := self._request.givens:
-            amount = f"{givens[0]} to " * (len(givens) > 1) + plural(givens[-1], "given")
+            card = (
+                "a card with "
+                + f"{givens[0]} to " * (len(givens) > 1)
+                + plural(givens[-1], "given")
+            )
         some = f"just {len(self._chosen):,}" if self._chosen else "none"
-        return f"{has}, and {amount} can single out {some} and leave a piece to place"
+        return f"{has}, and {some} can have {card}"
 
     def _take(self, hand: _Hand | None) -> bool:
-        """Does it give a card? The levels asked for have equal shares."""
+        """Does it give a card?"""
         if not hand or hand.least_image in self._seen:
             return False
         self._seen.add(hand.least_image)
-        drafts, levels = hand.drafts, self._request.levels
-        if levels:
-            share = -(-self._request.cards // len(levels))
-            fitting = [draft for draft in drafts if self._distance(draft) == 0]
-            drafts = [draft for draft in fitting if self._counts[draft.level] < share]
-            if not drafts and (spare := hand.drafts if self._request.nearest else fitting):
-                self._spare.append(spare)
-        if drafts:
+        fitting = [draft for draft in hand.drafts if not self._distance(draft)]
+        if drafts := [draft for draft in fitting if self._has_room(draft.level)]:
             self._choose(drafts)
+        elif spare := hand.drafts if self._request.nearest else fitting:
+            self._spare.append(spare)
         return bool(drafts)
+
+    def _has_room(self, level: int) -> bool:
+        """The levels asked for have equal shares, and some of them one card more."""
+        if not (levels := self._request.levels):
+            return True
+        share, more = divmod(self._request.cards, len(levels))
+        return self._counts[level] < share + (sum(n > share for n in self._counts.values()) < more)
 
     def _distance(self, draft: _Draft) -> int:
         return min(abs(draft.level - level) for level in self._request.levels or LEVELS)
@@ -160,12 +178,6 @@ class _Dealer:
         self._spare.sort(key=lambda drafts: min(map(self._distance, drafts)), reverse=True)
         while self._spare and len(self._chosen) < self._request.cards:
             self._choose(self._spare.pop())
-
-    def _make_do(self, tried: str) -> str | None:
-        self._use_spares()
-        if len(self._chosen) == self._request.cards:
-            return None
-        return f"{tried}, and no more gave a card of such a level"
 
     def _hands(self, listed: bool) -> Generator[_Hand | None, None, None]:
         """From random solutions, or else from a listing of them all."""
@@ -196,7 +208,17 @@ class _Dealer:
     def _random_hand(self, number: int, control: Control) -> _Hand | None:
         chance = Random(f"{self._request.seed} {number}")
         solution = stumble_on(self._case, chance, tuning.DEALING_WORK, control.pulse(""))
-        return None if solution is None else self._hand(solution, control)
+        if solution is None or self._is_locked(self._decoder.pieces(solution), control):
+            return None
+        return self._hand(solution, control)
+
+    def _is_locked(self, pieces: tuple[Placed, ...], control: Control) -> bool:
+        """Is it known that slides cannot put them together?"""
+        model = self._encoding.model
+        if model.grid.slides and len(pieces) > 1:
+            with suppress(LimitError):
+                return take_apart(model, pieces, control) is None
+        return False
 
     def _hand(self, solution: list[int], control: Control) -> _Hand:
         request, pulse, least = self._request, control.pulse(""), self._least_image(solution)
@@ -212,8 +234,6 @@ class _Dealer:
         if (clues := self._clues.minimal(solution, able, most, pulse)) is None:
             return _Hand(least, [])
         order = clues + [option for option in reversed(able) if option not in clues]
-        if request.givens and not request.levels:
-            fewest = chance.randint(fewest, most)
         drafts: dict[int, _Draft] = {}
         for size in range(max(len(clues), fewest), most + 1):
             cost = difficulty(self._unpruned, [*self._fixed, *order[:size]], set(solution), pulse)
@@ -236,4 +256,8 @@ class _Dealer:
             given = {piece.cells for piece in self._decoder.pieces(draft.clues)}
             givens = tuple(piece for piece in pieces if piece.cells in given)
             challenges.append(Challenge(givens, pieces, draft.difficulty, draft.level))
+        with suppress(Undecided):
+            aside = self._control.aside()
+            if locked := sum(self._is_locked(each.pieces, aside) for each in challenges):
+                warn(f"straight slides cannot put together the answer to {plural(locked, 'card')}")
         return challenges

@@ -8,7 +8,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
-import numpy as np
 
 from tilewright.cover.inventory import take_inventory
 from tilewright.cover.presolve import presolve
@@ -76,6 +75,14 @@ class Bounds(NamedTuple):
             over += () if most is None else (figure - most for figure in figures)
         return sum(max(0, each) for each in over)
 
+    def clash(self) -> bool:
+        """Is it plain that nothing passes?"""
+        ranges = (
+            (self.min_pieces or 0, self.max_pieces),
+            (self.min_solutions or 1, self.max_solutions),
+        )
+        return any(most is not None and least > most for least, most in ranges)
+
     def passing(self, found: Iterable[Design]) -> list[Design]:
         low, high = self.min_solutions or 0, self.max_solutions
         counted = (x for x in found if low <= x.solutions and (high is None or x.solutions <= high))
@@ -105,10 +112,7 @@ def _designs(pool: Model, control: Control, up_to: UpTo, empty: str | None) -> I
         return
     encoding, instance = prepared
     decoder, names = Decoder(encoding), set_namer(pool, empty)
-    kinds = np.append(encoding.placements.kind, np.full(len(encoding.source), -1))
-    for found in take_inventory(
-        instance, kinds[encoding.source], subgroup(prepared, up_to), control
-    ):
+    for found in take_inventory(instance, encoding.kinds, subgroup(prepared, up_to), control):
         example, effort = partial(decoder.decode, found.example), found.effort / found.total
         yield Design(names(found.labels), found.classes, found.total, rounded(effort), example)
 

@@ -9,12 +9,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from random import Random
 from typing import NamedTuple
-
-import numpy as np
 
 from tilewright.cover.completing import completions, stumble_on
 from tilewright.cover.listing import variants
@@ -83,6 +81,9 @@ class _Search:
 
     def designs(self) -> Iterator[Design]:
         pool, wanted, control, found = self._pool, self._wanted, self._control, self._found
+        if wanted.bounds.clash():
+            self.shortfall = "the filters contradict each other, or ask for no solution"
+            return
         prepared = prepare(pool, control)
         if not (prepared and (case := presolve(prepared.instance, control))):
             return
@@ -108,7 +109,9 @@ class _Search:
         listed = design.designs(pool, control, wanted.up_to, wanted.empty)
         passing = wanted.bounds.passing(listed)
         if listed:
-            self.shortfall = f"{len(passing):,} of {plural(len(listed), 'set')} can pass"
+            self.shortfall = (
+                f"the pool has {plural(len(listed), 'set')}, and the filters leave {len(passing):,}"
+            )
         yield from [each for each in passing if each.pieces not in found]
 
 
@@ -128,11 +131,11 @@ class _Walk:
         self._pool, self._pulse = encoding.model, control.pulse("")
         self._chance = Random(f"{wanted.seed} {number}")
         self._names = design.set_namer(self._pool, wanted.empty)
-        kinds = np.append(encoding.placements.kind, np.full(len(encoding.source), -1))
-        self._kind: list[int] = kinds[encoding.source].tolist()
+        self._kind: list[int] = encoding.kinds.tolist()
         growth = tuning.WALK_GROWTH ** min(number, tuning.MOST_IDLE_WALKS)
         self._work = self._most_work = tuning.WALK_WORK * growth
         self._uses: Counter[int] = Counter()  # of each kind, in retilings
+        self._cells = cache(self._cells_of)
         self._tried: set[tuple[str, ...]] = set()
 
     def run(self) -> Design | None:
@@ -161,7 +164,7 @@ class _Walk:
     def _rarer(self, tiling: list[int], doubtful: list[int]) -> list[int] | None:
         """For a set with far too many solutions to count: some steps that need no counting."""
         start = tiling
-        for step in range(tuning.BLIND_STEPS):
+        for step in range(1 + int(tuning.BLIND_STEPS * len(tiling) ** 2)):
             centre = self._chance.choice(tiling if step else doubtful or tiling)
             other = self._retiled(tiling, centre, self._commonness)
             if other and not self._wanted.bounds.excess(self._set(other)):
@@ -184,7 +187,7 @@ class _Walk:
     def _set(self, tiling: list[int]) -> tuple[str, ...]:
         return self._names(sorted(self._kind[option] for option in tiling))
 
-    def _cells(self, option: int) -> Shape:
+    def _cells_of(self, option: int) -> Shape:
         numbers = self._encoding.placements.cells[self._encoding.source[option]]
         return tuple(self._pool.board.cells[number] for number in numbers.tolist())
 
@@ -192,6 +195,7 @@ class _Walk:
         self, tiling: list[int], centre: int, cost: Callable[[list[int]], float] = lambda _: 0
     ) -> list[int] | None:
         """With another set in a patch around one piece; None if no set that is new fits there."""
+        self._work -= tuning.RETILING_SETUP
         owner = {cell: option for option in tiling for cell in self._cells(option)}
         patch, size = [centre], self._chance.randint(*tuning.PATCH)
         for option in patch:

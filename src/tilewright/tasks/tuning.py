@@ -23,6 +23,7 @@ BLOCK_SETUP = 3e6  # work that building a block's puzzle is charged
 # Dealing cards
 DEALING_WORK = 1e8  # for one random solution
 IDLE_DEALS = 100  # solutions in a row that give no card, after which it turns to listing them
+IDLE_LISTED = 400  # likewise, after which it gives up on a level
 VAIN_DEAL = 10  # of those, that a failure to find one counts as
 
 # Designing by search
@@ -32,13 +33,14 @@ TILING_WORK = 3e8  # for a walk's first tiling
 WALK_WORK = 2e8  # for counting solutions in the first walk
 WALK_GROWTH = 1.25  # of that, from each walk to the next
 WALK_STEPS = 300
-BLIND_STEPS = 10  # for each count, while the sets have too many solutions
+BLIND_STEPS = 0.1  # times the square of the pieces, between counts that are out of reach
 COUNT_SHARE = 0.25  # of a walk's work, for one set
 RIVALS = 8  # solutions past those wanted, after which a set is given up
 MOST_COUNTED = 10_000  # solutions of a set, if the filters allow more
 PATCH = (3, 7)  # the fewest and the most pieces that are taken out
 RETILINGS = 200  # of a patch, to choose from
 RETILING_WORK = 1e6
+RETILING_SETUP = 2e5  # work that a retiling is charged
 IDLE_WALKS = 10  # in a row that find nothing new, after which a small pool is listed
 MOST_IDLE_WALKS = 100  # and after which the search gives up
 

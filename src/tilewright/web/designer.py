@@ -56,7 +56,9 @@ def jigsaws(asked: Family, send: Send) -> None:
 
 def _search(family: Jigsaw, asked: Family, send: Send) -> None:
     """Each is sent as it is found. `start` is the seed, so that every page brings others."""
-    filters = limits_for(send, asked.seconds) | {str(key): n for key, n in asked.bounds.items()}
+    filters: Data = limits_for(send, asked.seconds) | {
+        str(key): n for key, n in asked.bounds.items()
+    }
     send({"searching": True})
     found = family.find_puzzles(
         SOUGHT, seed=max(asked.start, 0), found=lambda each: send(_shown(family, each)), **filters

@@ -35,8 +35,7 @@ def every(model: Model, control: Control, up_to: UpTo, keep: int | None) -> Tall
         except Undecided:
             return Tally()
         (encoding, instance), members = prepared, subgroup(prepared, up_to)
-        placements, source = encoding.placements, encoding.source
-        kinds = np.append(placements.kind, np.full(len(source), -1))[source]
+        placements, source, kinds = encoding.placements, encoding.source, encoding.kinds
         cells = placements.cells.take(np.where(kinds < 0, 0, source))
         images = instance.group.options[list(members)]
         slider = Slider(model, kinds, cells, images, control.memory, keep != 1)

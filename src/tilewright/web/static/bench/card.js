@@ -1,5 +1,5 @@
 // Challenge cards in the Play tab. A card's pieces are played ones that cannot be lifted.
-import { button, select, toast } from "../frame/dom.js";
+import { button, select, sentence, toast } from "../frame/dom.js";
 import { Job } from "../frame/job.js";
 import { derived, shifted } from "./derived.js";
 import { doc } from "./work.js";
@@ -21,7 +21,8 @@ button("deal").onclick = () => {
   const [key, wanted] = [derived.key, Number(select("card-level").value)];
   const start = Math.floor(Math.random() * 1e9);
   const request = { puzzle: derived.facts.puzzle, level: wanted, start, seconds: SECONDS };
-  return dealing.run("card", request, ({ givens, level }) => {
+  return dealing.run("card", request, ({ givens, level, note }) => {
+    if (note) toast(sentence(note));
     if (!givens || key !== derived.key) return;
     if (!givens.length) toast("This puzzle has just one solution as it stands.");
     else if (level !== wanted)
