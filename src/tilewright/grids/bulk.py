@@ -12,7 +12,7 @@ from tilewright.grids.index import CellIndex
 
 Points = NDArray[np.int64]
 
-_AT_ONCE = 1 << 18  # cells of all images
+_AT_ONCE = 1 << 15  # cells of all images
 
 
 def as_points(cells: Sequence[Cell]) -> Points:
@@ -61,50 +61,51 @@ def region_labels(grid: Grid, cells: Sequence[Cell]) -> Points:
     return labels
 
 
+def _images(
+    grid: Grid, cells: Sequence[Cell], motions: Sequence[Motion]
+) -> Iterator[tuple[Sequence[Motion], Points]]:
+    """A few of the motions at a time, with the cells' images by motion, cell and axis."""
+    periods, residues, which = _divided(grid, cells)
+    own, step = set(grid.motions), max(1, _AT_ONCE // len(cells))
+    for some in (motions[at : at + step] for at in range(0, len(motions), step)):
+        if not own.issuperset(some):  # these keep only some cells on the grid
+            yield some, np.array([[*map(motion.apply, cells)] for motion in some])
+            continue
+        # Each axis lies in one stretch of memory, and a product of integer matrices is far slower.
+        known = np.array([[_image(motion, cell) for cell in residues] for motion in some])
+        images = np.take(known.transpose(2, 0, 1), which, axis=2)
+        strides = np.array([_strides(grid, motion) for motion in some]).transpose(1, 2, 0)
+        for along, stride in zip(periods.T, strides, strict=True):
+            images += stride[..., None] * np.ascontiguousarray(along)
+        yield some, images.transpose(1, 2, 0)
+
+
 def normal_images(
     grid: Grid, cells: Sequence[Cell], motions: Sequence[Motion]
 ) -> Iterator[tuple[Points, Points]]:
     """For each motion, the image as a normal shape, and which of the cells each of those was."""
-    periods, residues, which = _divided(grid, cells)
-    own, step = set(grid.motions), max(1, _AT_ONCE // len(cells))
-    for some in (motions[at : at + step] for at in range(0, len(motions), step)):
-        if own.issuperset(some):
-            images = np.array([[_image(m, cell) for cell in residues] for m in some])[:, which]
-            strides = np.array([_strides(grid, motion) for motion in some])
-            for axis in range(grid.axes):  # a product of integer matrices is far slower
-                images += periods[:, axis, None] * strides[:, None, axis]
-        else:  # these keep only some cells on the grid
-            images = np.array([[*map(motion.apply, cells)] for motion in some])
+    for some, images in _images(grid, cells, motions):
         orders = np.argsort(_codes(images), axis=1)
-        images = images[np.arange(len(some))[:, None], orders]
-        offsets = [grid.offset_home([tuple(least)]) for least in images[:, 0].tolist()]
-        yield from zip(images + np.array(offsets)[:, None], orders, strict=True)
+        ordered = images[np.arange(len(some))[:, None], orders]
+        offsets = [grid.offset_home([tuple(least)]) for least in ordered[:, 0].tolist()]
+        yield from zip(ordered + np.array(offsets)[:, None], orders, strict=True)
 
 
 def self_images(
     grid: Grid, cells: Sequence[Cell], motions: Sequence[Motion]
 ) -> Iterator[tuple[Motion, Points]]:
     """Each motion that some translation brings back onto a shape, with where its cells then go."""
-    periods, residues, which = _divided(grid, cells)
-    points, own = as_points(cells), set(grid.motions)
-    corner, extent, order = points.min(axis=0), np.ptp(points, axis=0), _codes(points)
-    for motion in motions:
-        if motion in own:
-            image = np.array([_image(motion, cell) for cell in residues]).T[:, which]
-            for along, stride in zip(periods.T, _strides(grid, motion), strict=True):
-                for axis in np.flatnonzero(stride):
-                    image[axis] += stride[axis] * along
-        else:
-            image = np.array([*map(motion.apply, cells)]).T
-        image = np.ascontiguousarray(image)
-        shift = corner - image.min(axis=1)
-        if (image.max(axis=1) + shift != corner + extent).any():
+    points = as_points(cells)
+    extent, order = np.ptp(points, axis=0), _codes(points)
+    for some, images in _images(grid, cells, motions):
+        if not len(alike := np.flatnonzero((np.ptp(images, axis=1) == extent).all(axis=1))):
             continue
-        codes = _codes(image.T)
+        codes = _codes(images if len(alike) == len(some) else images[alike])
         places = np.minimum(np.searchsorted(order, codes), len(order) - 1)
-        first = tuple(image[:, 0].tolist())
-        if (order[places] == codes).all() and grid.home(first) == grid.home(cells[places[0]]):
-            yield motion, places
+        for row in np.flatnonzero((order[places] == codes).all(axis=1)):
+            first = tuple(images[alike[row], 0].tolist())
+            if grid.home(first) == grid.home(cells[places[row, 0]]):
+                yield some[alike[row]], places[row]
 
 
 @cache

@@ -116,7 +116,7 @@ onShelved(
     const [was, is] = [doc.now, theirs?.now].map((work) =>
       JSON.stringify([work?.name, work?.description, work?.draft, work?.date, work?.placed]),
     );
-    if (theirs && was !== is) doc.open(async ({ tab }) => inTab(theirs, tab));
+    if (theirs && was !== is) doc.open(async ({ tab }) => inTab(theirs, tab), { heard: true });
   },
 );
 

@@ -84,15 +84,19 @@ export class Doc {
   /**
    * Goes over to another document, with a history of its own.
    * @param {(now: T) => Promise<State<T> | null>} load
-   * @param {Manner} manner
+   * @param {Manner & {heard?: boolean}} manner If it was `heard` from another tab it is not saved,
+   *   since that could replace what the other has made since.
    */
-  open(load, { navigate = false } = {}) {
+  open(load, { navigate = false, heard = false } = {}) {
     this.#inTurn(async () => {
-      this.#save();
+      if (!heard) this.#save();
       const state = await busyWith(load(this.now));
       Object.assign(this, state);
       this.#merge = undefined;
       this.#publish(navigate && Boolean(state));
+      if (!heard) return;
+      clearTimeout(this.#saving);
+      this.#saving = 0;
     });
   }
 
