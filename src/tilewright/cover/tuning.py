@@ -28,6 +28,7 @@ MOST_LEARNING = 8.0
 LISTING_LEARNING = 2.0  # at most, in a listing
 BOARD_LEARNING = 0.05  # and if its items have places
 LEARNING_DEPTH = 40  # options in a solution, at which its share is 1
+LEARNING_FIRST = 100  # and from which it may go before the others
 LEARNING_CLASHES = 1500  # of an option, from which its share falls
 GOOD_GLUE = 7  # levels in a learnt clause, likewise
 FORMULA_PER_ENTRY = 100  # work

@@ -81,7 +81,9 @@ class Learning(Method):
         elif self._glue > tuning.GOOD_GLUE:
             share *= (tuning.GOOD_GLUE / self._glue) ** 2
         setup = tuning.FORMULA_PER_ENTRY * entries
-        head_start = 0 if self.instance.on_board else setup  # there a sweep is likelier to win
+        # On a board a sweep is likelier to win, and a shallow search may end in its first slice.
+        late = self.instance.on_board or self.case.depth < tuning.LEARNING_FIRST
+        head_start = 0 if late else setup
         return max(self.spent, setup) < share * (spent + head_start)
 
     @cached_property
