@@ -23,6 +23,7 @@ _PATTERNED = 24  # copies, from which a pattern is tried
 _ACROSS = {1: 200, 2: 90, 100: 36}  # pixels across a part, by the number of shapes
 _MOST_PIXELS = 8_000_000  # of the parts' boxes on one sheet
 _RETRIED = 400  # parts that are placed again in other orders, if that might save a sheet
+_ORDERS = 16  # of those, at most
 _DENSEST = 0.85  # share of a sheet that parts of several shapes may hope to cover
 _BAND = 1 << 16  # places that are tried at once
 
@@ -50,7 +51,7 @@ def nest(
         return len(spots), max(at.imag + size(shapes[n], turn).imag for n, at, turn in spots[-1])
 
     best = min([rows, *filter(None, ways)], key=cost)
-    for seed in range(0 if alike else _RETRIED // len(shapes)):
+    for seed in range(0 if alike else min(_ORDERS, _RETRIED // len(shapes))):
         if len(best) > nester.fewest_sheets:
             best = min(best, nester.one_by_one(patterned=False, seed=seed) or best, key=cost)
     return best
@@ -84,10 +85,11 @@ class _Nester:
         ways = np.array([each.end - each.start for each in sides], np.complex128)
         square = len(ways) and (abs(np.sin(4 * np.angle(ways))) < 0.01).all()
         turns, margin = 4 if square else 12, self._margin / self._pixel
-        every = (Silhouette(self._loops(shape), turn_of(n, turns), margin) for n in range(turns))
-        return [*{(x.pixels.shape, x.pixels.tobytes()): x for x in reversed([*every])}.values()][
-            ::-1
-        ]
+        different: dict[object, Silhouette] = {}
+        for number in range(turns):
+            each = Silhouette(self._loops(shape), turn_of(number, turns), margin)
+            different.setdefault((each.pixels.shape, each.pixels.tobytes()), each)
+        return [*different.values()]
 
     @cached_property
     def fewest_sheets(self) -> int:
