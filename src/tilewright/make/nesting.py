@@ -23,7 +23,7 @@ _PATTERNED = 24  # copies, from which a pattern is tried
 _ACROSS = {1: 200, 2: 90, 100: 36}  # pixels across a part, by the number of shapes
 _MOST_PIXELS = 8_000_000  # of the parts' boxes on one sheet
 _RETRIED = 400  # parts that are placed again in other orders, if that might save a sheet
-_ORDERS = 16  # of those, at most
+_ORDERS = 40  # of those, at most
 _DENSEST = 0.85  # share of a sheet that parts of several shapes may hope to cover
 _BAND = 1 << 16  # places that are tried at once
 
