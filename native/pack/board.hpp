@@ -4,6 +4,7 @@
 // only when `weigh` is called.
 #pragma once
 
+#include "bonds.hpp"
 #include "fits.hpp"
 #include "regions.hpp"
 #include "weights.hpp"
@@ -21,6 +22,7 @@ struct Stage {
   const Fits& fits;
   const Weights& weights;
   Bay bay;
+  Bonds bonds;
 };
 
 struct Corner {
@@ -36,10 +38,12 @@ class Board {
         lattice(stage.fits.lattice),
         sites(lattice.start),
         stock(stage.fits, most_copies(lattice)),
+        pool(stage.bonds),
         fits_(stage.fits),
         corners_(stage.fits.corners) {
     for (const Site site : sites) empty += lattice.classes - std::popcount(site);
     for (const Kind& kind : lattice.kinds) owed += kind.least * kind.size;
+    for (int kind = 0; kind < int(lattice.kinds.size()); ++kind) pool.add<1>(kind);
     for (std::size_t site = 0; site < stage.bay.cells.size(); ++site)
       sites.at(site) |= stage.bay.cells[site];
     for (int site = 0; site < lattice.sites(); ++site) look_at(site);
@@ -58,6 +62,7 @@ class Board {
   std::vector<Site> sites;
   Regions regions{lattice, sites};
   Stock stock;
+  Pool pool;  // of the kinds in stock
   std::vector<Move> path;
   int empty = 0, covered = 0;  // cells; a hole is neither
   int owed = 0;                // cells of the pieces that must still be played
@@ -226,11 +231,13 @@ class Board {
     return lattice.kinds[kind].most - stock[kind] < lattice.kinds[kind].least;
   }
 
-  void account(int kind, int played) {
+  TILEWRIGHT_INLINE void account(int kind, int played) {
     const int cells = played * lattice.kinds[kind].size;
+    if (played < 0 && !stock[kind]) pool.add<1>(kind);
     if (played < 0) stock.add(kind, 1);
     if (is_owed(kind)) owed -= cells;
     if (played > 0) stock.add(kind, -1);
+    if (played > 0 && !stock[kind]) pool.add<-1>(kind);
     stock_hash_ += played * scrambled(~Word(kind));
     empty -= cells;
     covered += kind == lattice.hole ? 0 : cells;

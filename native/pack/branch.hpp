@@ -11,7 +11,7 @@ struct Ranking {
   Value noise;                // the most that chance adds to a rank
   Word seed;
   bool by_region;  // are positions the same if their empty cells are, whatever pieces are left?
-  float rivalry;   // a corner with up to so much more log(moves) than the least is weighed too
+  Value bonding;   // what a bond of 1 between two pieces left adds to a rank
   int kind;        // of a piece that is to be placed anywhere, in place of filling a corner; or -1
 };
 
@@ -24,142 +24,113 @@ struct Child {
 class Brancher {
  public:
   explicit Brancher(Board& board) : board_(board), sieves_(board.stage.fits.sieves) {
-    for (const Fits::Sieve& sieve : sieves_)
-      for (Option& option : options_)
-        option.fit.resize(std::max<std::size_t>(option.fit.size(), sieve.blocks));
-    for (int i = 0; i < kOdds; ++i) odds_[i] = std::exp(-(i + 0.5f) * kOddsStep / kUnit);
-    for (int i = 0; i < int(logs_.size()); ++i) logs_[i] = std::log(float(i));
+    for (const Fits::Sieve& sieve : sieves_) blocks_ = std::max(blocks_, sieve.blocks);
+    fits_.resize(blocks_);
+    for (int i = 1; i < int(logs_.size()); ++i) logs_[i] = std::log(float(i));
   }
 
   // The moves that seem to fit one corner.
   std::span<const Move> moves_at(Corner corner, const Stock& stock) {
-    Option& option = options_[0];
-    option.corner = corner, option.count = board_.sift(corner, stock, option.fit.data());
-    list(option);
-    return option.moves;
+    return list(corner, fits_.data(), board_.sift(corner, stock, fits_.data()));
   }
 
   // The first so many moves of a kind that leave every region whole.
-  std::vector<Move> moves_of(int kind, std::size_t most) {
+  std::span<const Move> moves_of(int kind, std::size_t most) {
     const Lattice& lattice = board_.lattice;
-    std::vector<Move> moves;
-    const auto poses = std::ranges::equal_range(lattice.kind_of, kind);
-    for (int site = 0; site < lattice.sites() && moves.size() < most; ++site)
-      for (auto at = poses.begin(); at != poses.end() && board_.sites[site] != lattice.whole();
-           ++at)
-        if (const Move move{int(at - lattice.kind_of.begin()), site};
-            board_.is_free(move) && board_.regions.whole_after(move))
-          moves.push_back(move);
-    return moves;
+    const std::vector<int> poses = lattice.poses_of(kind);
+    moves_.clear();
+    for (int site = 0; site < lattice.sites() && moves_.size() < most; ++site)
+      for (const int pose : poses)
+        if (const Move move{pose, site}; board_.sites[site] != lattice.whole() &&
+                                         board_.is_free(move) && board_.regions.whole_after(move))
+          moves_.push_back(move);
+    return moves_;
   }
 
   // The live children that rank `cut` or more. `spent` is the scores of the pieces played.
   std::span<const Child> children(const Ranking& ranking, Value spent, Value cut) {
     children_.clear();
-    const Option* option = choose(ranking);
-    if (!option) return {};
+    const auto moves = ranking.kind < 0 ? choose() : moves_of(ranking.kind, ~0u);
+    if (moves.empty()) return {};
     const Value base = board_.weigh() - spent;
-    const Value floor = cut - base - ranking.noise - Value(kLeeway * kUnit);
-    for (std::size_t i = 0; i < option->moves.size(); ++i) {
-      if (option->gains[i] < floor) continue;
-      const Move move = option->moves[i];
-      const Word hash = scrambled(board_.hash_after(move, !ranking.by_region) + ranking.seed);
-      const Value rank = base + option->gains[i] + board_.gain(kExtra, move) +
-                         Value((hash >> 48) * ranking.noise >> 16);
-      if (rank >= cut && board_.affords(board_.kind_of(move)) && board_.is_free(move) &&
-          board_.leaves_whole(move))
-        children_.push_back({move, rank, hash});
+    const Value floor = cut - ranking.noise - Value(kLeeway * kUnit);
+    hopeful_.resize(std::max(hopeful_.size(), moves.size()));
+    Child* end = hopeful_.data();
+    for (const Move move : moves) {
+      const int kind = board_.kind_of(move);
+      const Value bonds = board_.pool.sum - (board_.stock[kind] == 1) * board_.pool.share(kind);
+      const Value rank =
+          base + board_.gain(kBasic, move) - ranking.scores[kind] + bonds * ranking.bonding / Bonds::kOne;
+      end->move = move, end->rank = rank, end += rank >= floor;
     }
+    for (Child& child : std::span(hopeful_.data(), end)) {
+      child.hash = scrambled(board_.hash_after(child.move, !ranking.by_region) + ranking.seed);
+      child.rank += board_.gain(kExtra, child.move) + Value((child.hash >> 48) * ranking.noise >> 16);
+    }
+    for (const Child& child : std::span(hopeful_.data(), end))
+      if (child.rank >= cut && board_.affords(board_.kind_of(child.move)) &&
+          board_.is_free(child.move) && board_.leaves_whole(child.move))
+        children_.push_back(child);
     return children_;
   }
 
  private:
-  static constexpr int kOdds = 128, kOddsStep = 16;
-
-  struct Option {
-    Corner corner;
-    int count;
-    float cost;
-    std::vector<Block> fit;
-    std::vector<Move> moves;
-    std::vector<Value> gains;  // in the basic layer, less the piece's score
-  };
-
-  // None if the position is dead.
-  const Option* choose(const Ranking& ranking) {
-    Option *best = &options_[0], *rival = &options_[1], *next = &options_[2];
-    best->cost = rival->cost = 1e9f;
-    if (ranking.kind >= 0) return best->moves = moves_of(ranking.kind, ~0u), weigh(*best, ranking);
+  // The moves of the corner that has fewest.
+  std::span<const Move> choose() {
     auto corners = board_.corners();
-    if (corners.empty()) return weigh(cornerless(*best), ranking);
+    if (corners.empty()) return cornerless();
     if (!board_.path.empty())
       corners = corners.first(std::min<std::size_t>(kLooks, corners.size()));
+    fits_.resize(std::max(fits_.size(), corners.size() * blocks_));
+    counts_.resize(std::max(counts_.size(), corners.size()));
+    // No branch waits on a count here, so the corners' tables are fetched side by side.
+    for (std::size_t i = 0; i < corners.size(); ++i)
+      counts_[i] = board_.sift(corners[i], board_.stock, &fits_[i * blocks_]);
     const std::vector<float>& pull = board_.stage.bay.pull;
-    for (const Corner corner : corners) {
-      next->corner = corner, next->count = board_.sift(corner, board_.stock, next->fit.data());
-      if (!next->count) return nullptr;
-      next->cost = logs_[std::min<std::size_t>(next->count, logs_.size() - 1)];
-      if (!pull.empty()) next->cost -= pull[Corners::site_of(corner.star)];
-      if (next->cost < rival->cost) std::swap(next, rival);
-      if (rival->cost < best->cost) std::swap(rival, best);
+    std::size_t best = 0;
+    float least = 1e9f;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      float cost = logs_[std::min<std::size_t>(counts_[i], logs_.size() - 1)];
+      if (!pull.empty()) cost -= pull[Corners::site_of(corners[i].star)];
+      best += (cost < least) * (i - best), least = std::min(least, cost);
     }
-    weigh(list(*best), ranking);
-    if (rival->cost >= best->cost + ranking.rivalry) return best;
-    return doubt(*weigh(list(*rival), ranking)) < doubt(*best) ? rival : best;
+    return list(corners[best], &fits_[best * blocks_], counts_[best]);
   }
 
-  Option& list(Option& option) const {
-    const Move* candidates = sieves_[option.corner.notch].candidates.data();
-    const int site = Corners::site_of(option.corner.star);
-    option.moves.resize(option.count);
-    Move* out = option.moves.data();
-    for (int w = 0; out != option.moves.data() + option.count; ++w)
-      for_bits(option.fit[w / 4].words[w % 4], 64 * w,
+  std::span<const Move> list(Corner corner, const Block* fit, std::size_t count) {
+    const Move* candidates = sieves_[corner.notch].candidates.data();
+    const int site = Corners::site_of(corner.star);
+    moves_.resize(std::max(moves_.size(), count));
+    Move* out = moves_.data();
+    for (unsigned w = 0; out != moves_.data() + count; ++w)
+      for_bits(fit[w / Block::kWords].words[w % Block::kWords], 64 * w,
                [&](int i) { *out++ = {candidates[i].pose, candidates[i].site + site}; });
-    return option;
+    return {moves_.data(), count};
   }
 
   // The moves that cover the first empty cell.
-  Option& cornerless(Option& option) const {
+  std::span<const Move> cornerless() {
     const Lattice& lattice = board_.lattice;
-    option.moves.clear();
     const auto open =
         std::ranges::find_if(board_.sites, [&](Site s) { return s != lattice.whole(); });
-    if (open == board_.sites.end()) return option;
+    if (open == board_.sites.end()) return {};
     const int site = int(open - board_.sites.begin()), cell = std::countr_one(*open);
+    moves_.clear();
     for (int p = 0; const Pose& pose : lattice.poses) {
-      if (board_.stock[pose.kind] && pose.spots[0].cell == cell) option.moves.push_back({p, site});
+      if (board_.stock[pose.kind] && pose.spots[0].cell == cell) moves_.push_back({p, site});
       ++p;
     }
-    return option;
-  }
-
-  Option* weigh(Option& option, const Ranking& ranking) {
-    board_.weigh();
-    option.gains.resize(option.moves.size());
-    for (Value* gain = option.gains.data(); const Move move : option.moves)
-      *gain++ = board_.gain(kBasic, move) - ranking.scores[board_.kind_of(move)];
-    return &option;
-  }
-
-  // The entropy of a corner's moves. The less it is, the less of their worth a beam must drop.
-  float doubt(const Option& option) const {
-    const Value top = std::ranges::max(option.gains);
-    float sum = 0, shortfall = 0;
-    for (const Value gain : option.gains) {
-      const int step = std::min((top - gain) / kOddsStep, kOdds - 1);
-      sum += odds_[step], shortfall += odds_[step] * float(step);
-    }
-    const float entropy = (1 - kCredit) * std::log(sum) + shortfall / sum * kOddsStep / kUnit;
-    return entropy - kCredit * float(top) / kUnit;
+    return moves_;
   }
 
   Board& board_;
   const std::vector<Fits::Sieve>& sieves_;
-  std::array<Option, 3> options_{};
-  std::array<float, kOdds> odds_;
-  std::array<float, 512> logs_;
-  std::vector<Child> children_;
+  int blocks_ = 1;  // the most that a corner has
+  std::vector<Block> fits_;
+  std::vector<int> counts_;
+  std::array<float, 512> logs_{-1e9f};  // a corner that nothing fits ends the position
+  std::vector<Move> moves_;
+  std::vector<Child> hopeful_, children_;
 };
 
 }  // namespace tilewright::pack

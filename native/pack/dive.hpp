@@ -38,7 +38,8 @@ class Dive {
       return !children.empty();
     }
     const std::size_t first = waiting_.size(), before = levels[level].size();
-    for (const Child& child : children) waiting_.push_back(child.move);
+    for (const Child& child : children)
+      if (is_best_yet(child)) waiting_.push_back(child.move);
     for (std::size_t i = first; i < waiting_.size(); ++i) {
       const Move move = waiting_[i];
       walker_.board.play(move);
@@ -51,6 +52,20 @@ class Dive {
     return levels[level].size() > before;
   }
 
+  // A beam merges equal positions, and most of those are near each other in the tree.
+  bool is_best_yet(const Child& child) {
+    Met& met = met_[child.hash % kMet];
+    if (met.hash == Hash(child.hash >> 32) && met.rank >= child.rank) return false;
+    return met = {Hash(child.hash >> 32), child.rank}, true;
+  }
+
+  static constexpr std::size_t kMet = 1 << 13;
+  struct Met {
+    Hash hash;
+    Value rank;
+  };
+
+  std::vector<Met> met_ = std::vector<Met>(kMet);
   Walker walker_;
   const Ranking& ranking_;
   std::vector<Value> cuts_;

@@ -5,21 +5,10 @@
 // every move that can be part of a tiling. It may have others, if a table was too large to keep.
 #pragma once
 
-#include <numeric>
-
+#include "block.hpp"
 #include "corners.hpp"
 
 namespace tilewright::pack {
-
-struct alignas(32) Block {
-  static constexpr int kBits = 256;
-  std::array<Word, 4> words{};
-
-  void flip(int index) { words[index / 64 % 4] ^= bit(index); }
-  TILEWRIGHT_INLINE void operator&=(const Block& other) {
-    for (int k = 0; k < 4; ++k) words[k] &= other.words[k];
-  }
-};
 
 class Fits {
  public:
@@ -32,7 +21,7 @@ class Fits {
 
   // The bits of one word of a `Stock` that stand for a kind.
   struct Share {
-    int word;
+    unsigned word;
     Word bits;
   };
 
@@ -44,7 +33,7 @@ class Fits {
     for (const Notch& notch : corners.notches) blocks += add_sieve(notch, scores);
     find_shares();
     const auto most =
-        std::min<std::size_t>(kViews, bytes / 2 / (blocks * patterns_.size() * 32 + 1));
+        std::min<std::size_t>(kViews, bytes / 2 / (blocks * patterns_.size() * sizeof(Block) + 1));
     std::vector<Touching> touching;
     std::size_t size = 0;
     for (Sieve& sieve : sieves) {
@@ -71,13 +60,15 @@ class Fits {
     const std::size_t patterns = patterns_.size();
     int count = 0;
     for (int b = 0; b < sieve.blocks; ++b) {
-      Block fit = stocked[sieve.stocked + b];
-      if (fit.words[0] | fit.words[1] | fit.words[2] | fit.words[3]) {
+      Bits fit(stocked[sieve.stocked + b]);
+      if (!b || fit.any()) {
         const Block* table = sieve.table + b * sieve.views.size() * patterns;
-        for (const int site : sieve.views) fit &= table[seen[site]], table += patterns;
-        for (const Word word : fit.words) count += std::popcount(word);
+        const auto meet = [&](std::size_t views) {
+          for (std::size_t v = 0; v < views; ++v) fit &= Bits(table[v * patterns + seen[sieve.views[v]]]);
+        };
+        sieve.views.size() == kViews ? meet(kViews) : meet(sieve.views.size());  // to unroll it
       }
-      out[b] = fit;
+      count += fit.store(out[b]);
     }
     return count;
   }
@@ -137,7 +128,7 @@ class Fits {
       const auto [known, is_new] = firsts.try_emplace(kinds, stock_blocks);
       sieve.stocked = known->second;
       if (!is_new) continue;
-      for (int index = Block::kBits * stock_blocks; const int kind : kinds) {
+      for (unsigned index = Block::kBits * stock_blocks; const int kind : kinds) {
         std::vector<Share>& own = all[kind];
         if (own.empty() || own.back().word != index / 64) own.push_back({index / 64, 0});
         own.back().bits |= bit(index++);
@@ -169,16 +160,18 @@ class Fits {
   Block* fill(Sieve& sieve, const Touching& touching, Block* table) const {
     const std::size_t patterns = patterns_.size(), per_block = sieve.views.size() * patterns;
     sieve.table = table;
-    std::fill_n(table, sieve.blocks * per_block, Block{{kAll, kAll, kAll, kAll}});
+    std::fill_n(table, sieve.blocks * per_block, Block::full());
     for (Block* column = table; const int site : sieve.views) {
       for (const auto& [cells, candidates] : touching.at(site)) {
-        std::vector<Block> others(sieve.blocks, Block{{kAll, kAll, kAll, kAll}});
+        std::vector<Block> others(sieve.blocks, Block::full());
         for (const int i : candidates) others[i / Block::kBits].flip(i);
         const int first = candidates.front() / Block::kBits,
                   last = candidates.back() / Block::kBits;
         for (std::size_t p = 1; p < patterns; ++p)
           if (cells & patterns_[p] || stuck_[cells | patterns_[p]])
-            for (int b = first; b <= last; ++b) column[b * per_block + p] &= others[b];
+            for (int b = first; b <= last; ++b)
+              for (int k = 0; k < Block::kWords; ++k)
+                column[b * per_block + p].words[k] &= others[b].words[k];
       }
       column += patterns;
     }
@@ -207,7 +200,7 @@ class Stock {
     const bool had = copies_[kind];
     if (had == bool(copies_[kind] += more)) return;
     for (const Fits::Share& share : fits_->shares[kind])
-      blocks_[share.word >> 2].words[share.word & 3] ^= share.bits;
+      blocks_[share.word / Block::kWords].words[share.word % Block::kWords] ^= share.bits;
   }
 
  private:

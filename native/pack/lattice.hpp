@@ -8,6 +8,7 @@
 
 #include <cstring>
 #include <map>
+#include <numeric>
 #include <vector>
 
 #include "table.hpp"
@@ -133,6 +134,13 @@ class Lattice {
   int sites() const { return int(start.size()); }
   Site whole() const { return Site(low_bits(classes)); }
   Layer layer_of(Key key) const { return plane_of(key) < depth[kBasic] ? kBasic : kExtra; }
+
+  std::vector<int> poses_of(int kind) const {
+    const auto own = std::ranges::equal_range(kind_of, kind);
+    std::vector<int> numbers(own.size());
+    std::iota(numbers.begin(), numbers.end(), int(own.begin() - kind_of.begin()));
+    return numbers;
+  }
 
   // Those of the cells of one site that are joined to `cell` within it.
   Site joined(Site cells, int cell) const { return joined_[cells * classes + cell]; }

@@ -3,6 +3,7 @@
 #include "common/bindings.hpp"
 #include "finish.hpp"
 #include "learn.hpp"
+#include "mates.hpp"
 
 using namespace tilewright;
 using namespace tilewright::pack;
@@ -88,10 +89,25 @@ void bind_weights(nb::module_& m) {
       .def(
           "__init__",
           [](Stage* place, const Fits& fits, const Weights& weights, const nb::bytes& bay,
-             const nb::bytes& pull) {
-            new (place) Stage{fits, weights, {from_bytes<Site>(bay), from_bytes<float>(pull)}};
+             const nb::bytes& pull, const std::vector<int>& bonded, const nb::bytes& rows) {
+            Bonds bonds{{}, from_bytes<Bonds::Row>(rows)};
+            bonds.places.assign(fits.lattice.kinds.size(), Bonds::kKinds);
+            for (std::uint8_t n = 0; const int kind : bonded) bonds.places.at(kind) = n++;
+            new (place) Stage{fits, weights, {from_bytes<Site>(bay), from_bytes<float>(pull)}, std::move(bonds)};
           },
           nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>());
+
+  // A row for each kind, of the odds of those before it.
+  m.def("mates", [](const Stage& stage, int site, const std::vector<int>& kinds) {
+    Board board(stage);
+    std::vector<std::vector<double>> rows;
+    for (const int kind : kinds) {
+      const Move first{board.lattice.poses_of(kind).at(0), site};
+      rows.push_back(mates(board, first, std::span(kinds).first(rows.size())));
+      rows.back().resize(kinds.size());
+    }
+    return rows;
+  });
 }
 
 void bind_learner(nb::module_& m) {
@@ -172,7 +188,7 @@ auto dive(const Stage& stage, const Pages& pages, const Ranking& ranking, std::v
 
 void bind_beam(nb::module_& m) {
   nb::class_<Ranking>(m, "Ranking")
-      .def(nb::init<std::vector<Value>, Value, Word, bool, float, int>());
+      .def(nb::init<std::vector<Value>, Value, Word, bool, Value, int>());
   m.def("dive", dive);
 
   nb::class_<Beam>(m, "Beam")
@@ -219,6 +235,7 @@ void bind_beam(nb::module_& m) {
 DEFINE_MODULE(TILEWRIGHT_MODULE, m) {
   nb::set_leak_warnings(false);
   m.attr("UNIT") = kUnit;
+  m.attr("BOND") = Bonds::kOne, m.attr("BONDED") = Bonds::kKinds;
   bind_lattice(m);
   bind_weights(m);
   bind_beam(m);

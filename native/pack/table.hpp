@@ -10,7 +10,8 @@
 
 #include "common/slab.hpp"
 
-#ifdef TILEWRIGHT_PATH_avx2
+#if defined(TILEWRIGHT_PATH_avx2) || defined(TILEWRIGHT_PATH_avx512)
+#define TILEWRIGHT_AVX
 #include <immintrin.h>
 #endif
 
@@ -54,7 +55,7 @@ class Table {
     return kScale * ((one >> 6 & -int(has(one, hash))) + (other >> 6 & -int(has(other, hash))));
   }
 
-#ifdef TILEWRIGHT_PATH_avx2
+#ifdef TILEWRIGHT_AVX
   // What the rows would add to the weights that are held.
   TILEWRIGHT_INLINE Value gain(std::span<const Row> rows, const Hash* hashes,
                                const Value* held) const {
@@ -103,8 +104,13 @@ class Table {
 
   TILEWRIGHT_INLINE __m256i weights(__m256i hashes) const {
     const __m256i homes = _mm256_srlv_epi32(hashes, _mm256_set1_epi32(shift_));
-    const __m256i places =
-        _mm256_i32gather_epi32(reinterpret_cast<const int*>(buckets_.begin()), homes, 4);
+    // Eight loads are quicker than a gather, and quickest if the lanes go by way of memory.
+    std::array<std::uint32_t, kLanes> lanes;
+    store(&lanes, homes);
+    const auto at = [&, home = static_cast<volatile std::uint32_t*>(lanes.data())](int lane) {
+      return std::bit_cast<int>(buckets_[home[lane]]);
+    };
+    const __m256i places = _mm256_setr_epi32(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7));
     const __m256i tags = _mm256_blend_epi16(hashes, _mm256_slli_epi32(hashes, 16), 0xaa);
     const __m256i differ = _mm256_slli_epi16(_mm256_xor_si256(places, tags), 10);
     const __m256i own = _mm256_cmpeq_epi16(differ, _mm256_setzero_si256());

@@ -5,7 +5,6 @@ namespace tilewright::pack {
 
 constexpr int kLooks = 20;            // the newest corners, among which a position branches
 constexpr double kLeeway = 0.6;       // what the extra planes may be hoped to add to a move
-constexpr float kCredit = 0.4f;       // how much a corner is preferred for the worth of its moves
 constexpr unsigned kNearest = 24;     // patches, after which a first flood gives up
 constexpr unsigned kFarthest = 2000;  // and a second
 constexpr int kViews = 16;            // the most that one corner's table reads

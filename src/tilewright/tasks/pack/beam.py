@@ -24,7 +24,7 @@ class Ranking(NamedTuple):
     noise: int
     seed: int
     by_region: bool
-    rivalry: float
+    bonding: int
     kind: int
     """Of a piece that the level is to place, or -1."""
 
@@ -126,7 +126,8 @@ class Beam:
         # Early on, a second set of pieces for the same region only takes the room of another.
         by_region = left > tuning.BY_REGION
         kind = next((kind for kind in self._scarce[self.native.depth :] if copies[kind]), -1)
-        return Ranking(units, round(noise * UNIT), seed, by_region, tuning.RIVALRY, kind)
+        bonding = round(UNIT * tuning.NEIGHBOURS / (left + 10))
+        return Ranking(units, round(noise * UNIT), seed, by_region, bonding, kind)
 
     def begin(self, width: int, ranking: Ranking, exact: bool = False) -> None:
         """Start a level, `exact` if it may be part of a proof. Then `advance` until it is done."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,15 @@ from tilewright.tasks.pack.sites import Numbers, Sites, extent, places
 
 Move = tuple[int, int]
 """A pose, and the site of its first cell."""
+
+
+class LaidBay(NamedTuple):
+    cells: bytes
+    """By site: those in the bay."""
+    pull: bytes
+    """By site: how soon a corner there should be filled."""
+    site: int
+    """From which a piece would lie in the middle of it."""
 
 
 class Lattice:
@@ -70,8 +80,7 @@ class Lattice:
         self.corners = kernels().Corners(self.native, spots, notches, is_round)
 
     @cached_property
-    def bay(self) -> tuple[bytes, bytes] | None:
-        """By site: its cells in the bay, and how soon a corner there should be filled."""
+    def bay(self) -> LaidBay | None:
         if not (found := bay(self.instance)):
             return None
         pull = np.zeros(self._sites.count, np.float32)
@@ -79,7 +88,11 @@ class Lattice:
         # A corner's site may be one that has no cell of the board.
         steps = 1, self._sites.stride, self._sites.stride + 1, self._sites.stride - 1
         beside = np.max([np.roll(pull, way * step) for step in steps for way in (1, -1)], axis=0)
-        return self._masks(self._sites.flags(found.cells)), np.where(pull, pull, beside).tobytes()
+        sites = self._sites.on_board(found.cells)[:, 0]
+        rows = sites // self._sites.stride
+        middle = int(np.median(sites[rows == int(rows.mean()) - 1]))
+        cells = self._masks(self._sites.flags(found.cells))
+        return LaidBay(cells, np.where(pull, pull, beside).tobytes(), middle)
 
     @staticmethod
     def _masks(flags: NDArray[np.bool_]) -> bytes:

@@ -36,7 +36,7 @@ def learn(
     """The scores after so many more lessons, or as many as fit in the time. It takes one thread."""
     instance, chance, began = lattice.instance, generator(seed), control.seconds
     known = known or Scores(instance.model.grid.name, len(instance.motions), 0, {}, _NONE)
-    stages, earlier = Stages(lattice, known, control.memory), known.lessons
+    stages, earlier = Stages(lattice, known, control.memory, bonded=False), known.lessons
 
     def done(taught: int) -> float:
         by_time = (control.seconds - began) / max(seconds, 1e-9)

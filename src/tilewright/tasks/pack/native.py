@@ -20,10 +20,11 @@ class Kernels(Protocol):
     Ranking: type[_pack.Ranking]
     Stage: type[_pack.Stage]
     Weights: type[_pack.Weights]
+    mates: Callable[[_pack.Stage, int, list[int]], list[list[float]]]
     dive: Callable[[_pack.Stage, list[bytes], _pack.Ranking, list[int]], tuple[int, list[bytes]]]
 
 
 def kernels() -> Kernels:
-    """They have one vector path, AVX2, which a processor with AVX-512 takes too."""
-    path = "_avx2" * code_path().startswith("avx")
+    """Arm's take the portable code, which its compilers vectorise."""
+    path = f"_{code_path()}" * code_path().startswith("avx")
     return cast(Kernels, importlib.import_module(f"tilewright.tasks.pack._pack{path}"))

@@ -6,6 +6,7 @@ import numpy as np
 
 from tilewright.tasks.pack import _pack, tuning
 from tilewright.tasks.pack.bay import Floats
+from tilewright.tasks.pack.bonds import bonds
 from tilewright.tasks.pack.instance import HOLE
 from tilewright.tasks.pack.lattice import Lattice
 from tilewright.tasks.pack.native import kernels
@@ -28,18 +29,23 @@ def by_kind(lattice: Lattice, scores: Scores | None) -> Floats:
 class Stages:
     """Any number of beams and dives may share them."""
 
-    def __init__(self, lattice: Lattice, scores: Scores | None, memory: int) -> None:
+    def __init__(self, lattice: Lattice, scores: Scores | None, memory: int, bonded: bool = True) -> None:
         self.lattice, self._memory = lattice, memory
         self.scores = by_kind(lattice, scores)
         self.fits = kernels().Fits(
             lattice.native, lattice.corners, self.scores.tolist(), memory // 4
         )
         self.weigh_by(scores)
+        if bonded and scores and lattice.bay:
+            easiest = np.argsort(-self.scores[: len(lattice.instance.stocks)], kind="stable")
+            self._bonds = bonds(self[Phase(0, False)], lattice.bay.site, easiest.tolist())
+            self._made.clear()
 
     def weigh_by(self, scores: Scores | None, room: int = 0) -> None:
         """With `room` in the tables for so many more patterns."""
         stages = scores.stages if scores else [None]
         self.weights = [self._weights(stage, room) for stage in stages]
+        self._bonds: tuple[list[int], bytes] = [], b""
         self._made: dict[Phase, _pack.Stage] = {}
 
     def _weights(self, scores: Scores | None, room: int) -> _pack.Weights:
@@ -62,6 +68,7 @@ class Stages:
 
     def __getitem__(self, phase: Phase) -> _pack.Stage:
         if phase not in self._made:
-            cells, pull = (phase.bay and self.lattice.bay) or (b"", b"")
-            self._made[phase] = kernels().Stage(self.fits, self.weights[phase.stage], cells, pull)
+            cells, pull, _ = (phase.bay and self.lattice.bay) or (b"", b"", 0)
+            weights = self.weights[phase.stage]
+            self._made[phase] = kernels().Stage(self.fits, weights, cells, pull, *self._bonds)
         return self._made[phase]
