@@ -16,7 +16,7 @@ class Fits {
     std::vector<Move> candidates;  // the easiest kinds first, so that late blocks are soon skipped
     std::vector<int> views;        // from the corner's site
     int blocks = 0, stocked = 0;   // where its blocks start in a `Stock`
-    const Block* table = nullptr;  // by block, view and pattern
+    const Block* table = nullptr;  // by block, pattern and view
   };
 
   // The bits of one word of a `Stock` that stand for a kind.
@@ -64,7 +64,7 @@ class Fits {
       if (!b || fit.any()) {
         const Block* table = sieve.table + b * sieve.views.size() * patterns;
         const auto meet = [&](std::size_t views) {
-          for (std::size_t v = 0; v < views; ++v) fit &= Bits(table[v * patterns + seen[sieve.views[v]]]);
+          for (std::size_t v = 0; v < views; ++v) fit &= Bits(table[seen[sieve.views[v]] * views + v]);
         };
         sieve.views.size() == kViews ? meet(kViews) : meet(sieve.views.size());  // to unroll it
       }
@@ -171,9 +171,9 @@ class Fits {
           if (cells & patterns_[p] || stuck_[cells | patterns_[p]])
             for (int b = first; b <= last; ++b)
               for (int k = 0; k < Block::kWords; ++k)
-                column[b * per_block + p].words[k] &= others[b].words[k];
+                column[b * per_block + p * sieve.views.size()].words[k] &= others[b].words[k];
       }
-      column += patterns;
+      ++column;
     }
     return table + sieve.blocks * per_block;
   }
