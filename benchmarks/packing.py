@@ -1,49 +1,20 @@
 """How soon `pack` fills a board, and how near that is to solving Eternity."""
 
-import time
-from collections import Counter
 from collections.abc import Iterator
 
 import tilewright as tw
 from benchmarks.bench import Bench
-from tilewright.runtime.control import Control
-from tilewright.tasks.pack import scores, spares
-from tilewright.tasks.pack.beam import Beam
-from tilewright.tasks.pack.instance import PackingInstance
-from tilewright.tasks.pack.lattice import Lattice
-from tilewright.tasks.pack.rounds import Round, RoundPlan
-from tilewright.tasks.pack.stages import Stages
+from benchmarks.tilings import carried, tilings
 
-COUNTED = {"width": 20_000, "rounds": 3}
+COUNTED = {"width": 50_000, "rounds": 3}
+CARRIED = {30_000: 8, 300_000: 4, 3_000_000: 2}
+"""Rounds, by their width."""
 
 
 def heptominoes() -> tw.Puzzle:
     """One of them has a hole, so their box must have one too. For symmetry it has three."""
     board = {"box": [23, 33], "blocked": [[11, 8], [11, 16], [11, 24]]}
     return tw.Puzzle(board, [{"set": "heptominoes"}])
-
-
-def tilings(puzzle: tw.Puzzle, count: int, width: int, rounds: int) -> tuple[Counter[int], float]:
-    """The complete tilings that some rounds find, by the spares that each uses; and core-seconds.
-
-    Tilings that differ only in where the same pieces lie count as one.
-    """
-    model, control = puzzle._model, Control()
-    known = scores.shipped(instance := PackingInstance(model))
-    assert known
-    instance = PackingInstance(spares.with_spares(model, spares.easiest(instance, known, count)))
-    beam = Beam(Stages(Lattice(instance, instance.holes), known, control.memory), control)
-    doubled = [n for n, stock in enumerate(instance.stocks) if stock.most == 2]
-    found: Counter[int] = Counter()
-    began = time.process_time()
-    for seed in range(rounds):
-        beam.restart()
-        for _ in Round(beam, RoundPlan(seed, width), control, instance.fullest).play():
-            pass
-        for position in beam.positions(range(beam.native.leaves)):
-            if not position.empty:
-                found[sum(not position.copies[kind] for kind in doubled)] += 1
-    return found, time.process_time() - began
 
 
 def packing(bench: Bench) -> None:
@@ -70,7 +41,15 @@ def packing(bench: Bench) -> None:
             by_use = ", ".join(f"{j}: {n:,}" for j, n in sorted(found.items()))
             yield [count, seconds, by_use or "none"]
 
+    def costs() -> Iterator[list[object]]:
+        for width, rounds in CARRIED.items() if bench.chosen(["carried"]) else ():
+            found = carried(eternity, width, rounds)
+            by_use = ", ".join(f"{j}: {n:,} → {rate:.1e}" for j, (n, rate) in found.by_use.items())
+            yield [f"{width:,}", found.seconds, by_use, found.seconds / 3600 / found.rate]
+
     bench.table("Filling a board", ["Puzzle", "Seconds, by seed"], fills())
     bench.table(
         "Eternity's tilings", ["Spares", "Core-seconds", "Tilings, by spares used"], counts()
     )
+    columns = ["Width", "Core-seconds", "Spares used: tilings → solutions", "Core-hours a solution"]
+    bench.table("Eternity's cost", columns, costs())

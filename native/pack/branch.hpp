@@ -59,13 +59,14 @@ class Brancher {
     for (const Move move : moves) {
       const int kind = board_.kind_of(move);
       const Value bonds = board_.pool.sum - (board_.stock[kind] == 1) * board_.pool.share(kind);
-      const Value rank =
-          base + board_.gain(kBasic, move) - ranking.scores[kind] + bonds * ranking.bonding / Bonds::kOne;
+      const Value rank = base + board_.gain(kBasic, move) - ranking.scores[kind] +
+                         bonds * ranking.bonding / Bonds::kOne;
       end->move = move, end->rank = rank, end += rank >= floor;
     }
     for (Child& child : std::span(hopeful_.data(), end)) {
       child.hash = scrambled(board_.hash_after(child.move, !ranking.by_region) + ranking.seed);
-      child.rank += board_.gain(kExtra, child.move) + Value((child.hash >> 48) * ranking.noise >> 16);
+      child.rank +=
+          board_.gain(kExtra, child.move) + Value((child.hash >> 48) * ranking.noise >> 16);
     }
     for (const Child& child : std::span(hopeful_.data(), end))
       if (child.rank >= cut && board_.affords(board_.kind_of(child.move)) &&

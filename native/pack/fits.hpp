@@ -64,7 +64,8 @@ class Fits {
       if (!b || fit.any()) {
         const Block* table = sieve.table + b * sieve.views.size() * patterns;
         const auto meet = [&](std::size_t views) {
-          for (std::size_t v = 0; v < views; ++v) fit &= Bits(table[seen[sieve.views[v]] * views + v]);
+          for (std::size_t v = 0; v < views; ++v)
+            fit &= Bits(table[seen[sieve.views[v]] * views + v]);
         };
         sieve.views.size() == kViews ? meet(kViews) : meet(sieve.views.size());  // to unroll it
       }

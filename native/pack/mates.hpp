@@ -23,7 +23,8 @@ inline std::vector<double> mates(Board& board, Move first, std::span<const int> 
       sites.erase(std::unique(sites.begin(), sites.end()), sites.end());
       for (const int site : sites)
         if (const Move move{pose, site}; board.is_free(move) && board.leaves_whole(move))
-          *sum += std::exp(double(own + board.gain(kBasic, move) + board.gain(kExtra, move)) / kUnit);
+          *sum +=
+              std::exp(double(own + board.gain(kBasic, move) + board.gain(kExtra, move)) / kUnit);
     }
     ++sum;
   }

@@ -93,7 +93,8 @@ void bind_weights(nb::module_& m) {
             Bonds bonds{{}, from_bytes<Bonds::Row>(rows)};
             bonds.places.assign(fits.lattice.kinds.size(), Bonds::kKinds);
             for (std::uint8_t n = 0; const int kind : bonded) bonds.places.at(kind) = n++;
-            new (place) Stage{fits, weights, {from_bytes<Site>(bay), from_bytes<float>(pull)}, std::move(bonds)};
+            new (place) Stage{
+                fits, weights, {from_bytes<Site>(bay), from_bytes<float>(pull)}, std::move(bonds)};
           },
           nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>());
 

@@ -110,7 +110,8 @@ class Table {
     const auto at = [&, home = static_cast<volatile std::uint32_t*>(lanes.data())](int lane) {
       return std::bit_cast<int>(buckets_[home[lane]]);
     };
-    const __m256i places = _mm256_setr_epi32(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7));
+    const __m256i places =
+        _mm256_setr_epi32(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7));
     const __m256i tags = _mm256_blend_epi16(hashes, _mm256_slli_epi32(hashes, 16), 0xaa);
     const __m256i differ = _mm256_slli_epi16(_mm256_xor_si256(places, tags), 10);
     const __m256i own = _mm256_cmpeq_epi16(differ, _mm256_setzero_si256());

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from tilewright.runtime.control import Control
 from tilewright.runtime.executor import Executor, Runner
@@ -13,8 +13,7 @@ from tilewright.tasks.pack.bay import Floats
 from tilewright.tasks.pack.lattice import Move
 from tilewright.tasks.pack.native import UNIT, kernels
 from tilewright.tasks.pack.stages import Phase, Stages
-
-_BYTES_A_POSITION = 130  # its candidates, their hash table, and its share of the tree
+from tilewright.tasks.pack.widths import by_level
 
 
 class Ranking(NamedTuple):
@@ -33,22 +32,6 @@ class Position(NamedTuple):
     empty: int
     covered: int
     copies: list[int]
-
-
-def _between(points: ArrayLike, left: ArrayLike) -> Floats:
-    levels, values = np.transpose(points)
-    return np.asarray(np.interp(np.asarray(left, float), levels, values))
-
-
-def narrowing(left: ArrayLike) -> Floats:
-    """The share of the full width that a level has, with so many pieces left."""
-    halvings = _between(tuning.HALVINGS, left)
-    return np.asarray(0.5**halvings)
-
-
-def widest(control: Control) -> int:
-    """The positions that there is memory for. The rest is for patterns and weights."""
-    return min(int(0.6 * control.memory) // _BYTES_A_POSITION, 2**26)
 
 
 class _Calls(Runner[tuple[Callable[[int], None], int], None]):
@@ -112,7 +95,9 @@ class Beam:
 
     def best(self, count: int) -> list[int]:
         """The leaves of highest rank, in the order that is quickest to visit."""
-        return sorted(np.argsort(-self.ranks(), kind="stable")[:count].tolist())
+        ranks = np.frombuffer(self.native.ranks(), np.int32)
+        near = np.flatnonzero(ranks >= np.partition(ranks, at := max(0, len(ranks) - count))[at])
+        return sorted(near[np.argsort(-ranks[near], kind="stable")[:count]].tolist())
 
     def ranking(self, noise: float, seed: int) -> Ranking:
         left, scores = self.left(), self.stages.scores.copy()
@@ -120,7 +105,7 @@ class Beam:
         worth = _with_choice(scores[: self._pieces], copies, left)
         # A hard piece that is kept costs more than its score says, since the beam is not wide
         # enough to find the rare place for it later.
-        stress = _between(tuning.STRESSES, left)
+        stress = by_level(tuning.STRESSES, left)
         scores[: self._pieces] = scores[: self._pieces].mean() + stress * (worth - worth.mean())
         units = np.rint(scores * UNIT).astype(int).tolist()
         # Early on, a second set of pieces for the same region only takes the room of another.

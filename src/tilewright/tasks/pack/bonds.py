@@ -30,7 +30,7 @@ def _presence(count: int) -> Floats:
 
 
 def excess(odds: Floats, presence: Floats) -> Floats:
-    """The logarithms of the odds of pairs, less all that each piece's own score could account for."""
+    """The logarithms of the pairs' odds, less all that the pieces' own scores account for."""
     others = 1 - np.eye(len(odds))
     weights = others * presence / (others @ presence)[:, None]
     odds = odds + odds.T + 1e-9

@@ -17,7 +17,7 @@ from tilewright.tasks.pack.beam import Beam, Ranking
 from tilewright.tasks.pack.native import kernels
 from tilewright.tasks.pack.stages import Phase, Stages
 
-_NO_CUT = -(2**30)
+NO_CUT = -(2**30)
 
 
 class Part(NamedTuple):
@@ -47,17 +47,15 @@ class Leg:
 
     def _cuts(self) -> list[int]:
         beam, cuts = self._beam, []
-        step = math.ceil(max(beam.native.leaves, *self._widths) / tuning.PILOT_WIDTH)
+        widest = max(beam.native.leaves, *self._widths)
+        step = max(tuning.PILOT_SAMPLE, math.ceil(widest / tuning.PILOT_WIDTH))
         pilot = Beam(beam.stages, self._control)
         pilot.restore(beam.native.cutting(0, beam.native.leaves, step), beam.phase.bay)
         for width in self._widths:
-            pilot.begin(width // step, self._ranking)
-            while pilot.advance() < 1:
-                pass
+            is_full = pilot.step(width // step, self._ranking) and not pilot.native.lossless
             self.nodes += pilot.native.expanded
-            is_full = pilot.native.finish() and not pilot.native.lossless
             lowest = np.frombuffer(pilot.native.ranks(), np.int32).min()
-            cuts.append(int(lowest) if is_full else _NO_CUT)
+            cuts.append(int(lowest) if is_full else NO_CUT)
         return cuts
 
     def run(self, pool: Pool[Part, Found]) -> Iterator[None]:

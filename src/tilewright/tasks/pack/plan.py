@@ -8,9 +8,9 @@ from msgspec import Struct, field
 from tilewright.puzzle.model import Placed
 from tilewright.runtime.control import Control, generator
 from tilewright.tasks.pack import tuning
-from tilewright.tasks.pack.beam import widest
 from tilewright.tasks.pack.instance import HoleBudget, PackingInstance
-from tilewright.tasks.pack.rounds import RoundPlan, effort
+from tilewright.tasks.pack.rounds import RoundPlan
+from tilewright.tasks.pack.widths import affordable, widest
 
 
 class Ending(NamedTuple):
@@ -61,7 +61,7 @@ class Plan(Struct):
 
     def _affordable(self, instance: PackingInstance, control: Control) -> float:
         """The width of a round that would take all the time that is left."""
-        return (control.time_limit - control.seconds) / (self.rate * effort(instance.pieces))
+        return affordable((control.time_limit - control.seconds) / self.rate, instance.pieces)
 
     def _is_last(self, instance: PackingInstance, control: Control, slack: float = 1) -> bool:
         """One wide round is worth far more than several narrow ones."""

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,10 +10,10 @@ from tilewright.puzzle.model import Placed
 from tilewright.runtime.control import Control, generator
 from tilewright.runtime.executor import Pool
 from tilewright.tasks.pack import tuning
-from tilewright.tasks.pack.bay import Floats
-from tilewright.tasks.pack.beam import Beam, Ranking, narrowing
+from tilewright.tasks.pack.beam import Beam, Ranking
 from tilewright.tasks.pack.legs import Found, Leg, Part
 from tilewright.tasks.pack.native import UNIT
+from tilewright.tasks.pack.widths import affordable, cost, effort, tapered
 
 
 class RoundPlan(NamedTuple):
@@ -28,23 +27,6 @@ class RoundPlan(NamedTuple):
     """If paced, a first guess at the seconds for a unit of effort."""
 
 
-def _cost(left: Any) -> Any:
-    """Of a position: with more pieces, more fit."""
-    return 1 + left / 80
-
-
-@lru_cache(maxsize=4)
-def _efforts(most: int) -> Floats:
-    levels = np.arange(most + 1)
-    return np.cumsum(narrowing(levels) * _cost(levels) * np.minimum(1, levels / 16))
-
-
-def effort(left: float) -> float:
-    """Of the levels that remain, for each unit of width. The last are seldom full."""
-    levels = math.ceil(left)
-    return max(1.0, float(_efforts(1 << levels.bit_length())[levels]))
-
-
 class Round:
     """It goes on from wherever its beam stands, and reports each packing fuller than `covered`."""
 
@@ -56,15 +38,16 @@ class Round:
         self._full = 0 if plan.paced else plan.width  # the width that the endgames are sized by
         self._began, self._effort, self._due = control.seconds, 0.0, control.seconds + 1
         self._aside = 0.0  # seconds on endgames, which do not grow with the width
-        self._whole, self._ahead = effort(beam.lattice.instance.pieces), effort(beam.left())
+        self._left = beam.left()
 
     def resume(self, lossless: bool, bay: bool, pages: list[bytes]) -> None:
         self.beam.restore(pages, bay)
-        self.lossless, self._ahead = lossless, effort(self.beam.left())
+        self.lossless, self._left = lossless, self.beam.left()
 
     @property
     def fraction(self) -> float:
-        return max(0, 1 - self._ahead / self._whole)
+        width, pieces = self._plan.width, self.beam.lattice.instance.pieces
+        return max(0, 1 - effort(width, self._left) / effort(width, pieces))
 
     @property
     def rate(self) -> float:
@@ -74,9 +57,13 @@ class Round:
         """Packings as they come, and None between batches. It stops early at the time limit."""
         beam, native, control = self.beam, self.beam.native, self._control
         while not self.ended:
-            self._ahead = effort(left := beam.left())
-            is_wide = native.leaves >= tuning.SPLIT_WIDTH and left > tuning.LAST_LEG
-            yield from self._leg(left, divers) if divers and is_wide else self._level(left)
+            self._left = left = beam.left()
+            is_wide = native.leaves >= tuning.LEG_WIDTH and left > tuning.LAST_LEG
+            yield from (
+                self._leg(left, divers)
+                if divers and is_wide and not self.lossless
+                else self._level(left)
+            )
             if control.expired:
                 work = tuning.ENDGAME_WORK * (left <= tuning.ENDGAME)
                 yield from self._endgames(beam.best(1), work)
@@ -96,7 +83,8 @@ class Round:
 
     def _level(self, left: float) -> Iterator[tuple[Placed, ...] | None]:
         beam, native = self.beam, self.beam.native
-        width, ranking = self._width(left), beam.ranking(tuning.NOISE, self._plan.seed)
+        width = math.ceil(tapered(self._width(left), left))
+        ranking = beam.ranking(tuning.NOISE, self._plan.seed)
         if left > tuning.CHANCE_FROM and native.depth < tuning.CHANCE_LEVELS:
             most = 4 if native.depth == tuning.CHANCE_LEVELS - 1 else 16
             width, ranking = min(most, width), self._by_chance(ranking)
@@ -120,18 +108,20 @@ class Round:
         return ranking._replace(scores=scores)
 
     def _leg(self, left: float, divers: Pool[Part, Found]) -> Iterator[None]:
-        width, levels = self._width(left) / narrowing(left), np.arange(tuning.LEG_LEVELS)
-        widths = np.ceil(width * narrowing(left - levels[left - levels > tuning.LAST_LEG]))
-        ranking = self.beam.ranking(tuning.NOISE, self._plan.seed)
-        leg = Leg(self.beam, widths.astype(int).tolist(), ranking, self._control)
+        beam, lefts = self.beam, left - np.arange(tuning.LEG_LEVELS)
+        # Ranks of different phases cannot be compared, so a leg stays within one.
+        within = [x for x in lefts if beam.stages.phase(x, beam.phase.bay) == beam.phase]
+        widths = np.ceil(tapered(self._width(left), [x for x in within if x > tuning.LAST_LEG]))
+        ranking = beam.ranking(tuning.NOISE, self._plan.seed)
+        leg = Leg(beam, widths.astype(int).tolist(), ranking, self._control)
         yield from leg.run(divers)
         self._count(leg.nodes, left)
 
     def _count(self, nodes: int, left: float) -> None:
         self.nodes += nodes
-        self._effort += nodes * _cost(left)
+        self._effort += nodes * float(cost(left))
 
-    def _width(self, left: float) -> int:
+    def _width(self, left: float) -> float:
         width, control = float(self._plan.width), self._control
         if self._plan.paced:
             # The guess counts for a twentieth of the time, and then gives way to what is measured.
@@ -142,11 +132,15 @@ class Round:
             remaining = 0.92 * (control.time_limit - control.seconds - reserve)
             width = min(
                 width,
-                max(16, self._full / 4 * (left <= tuning.ENDGAME), remaining / rate / self._ahead),
+                max(
+                    16,
+                    self._full / 4 * (left <= tuning.ENDGAME),
+                    affordable(remaining / rate, left),
+                ),
             )
             if left > tuning.ENDGAME or not self._full:
                 self._full = int(width)
-        return math.ceil(max(width * float(narrowing(left)), min(width, tuning.NARROWEST)))
+        return width
 
     def _endgames(
         self, leaves: list[int], work: int, beaten: int | None = None

@@ -12,7 +12,7 @@ from tilewright.runtime.control import Control
 from tilewright.runtime.executor import Pool
 from tilewright.storage import FilePath
 from tilewright.tasks.pack import learning, scores, spares, tuning
-from tilewright.tasks.pack.beam import Beam, widest
+from tilewright.tasks.pack.beam import Beam
 from tilewright.tasks.pack.instance import PackingInstance
 from tilewright.tasks.pack.lattice import Lattice
 from tilewright.tasks.pack.plan import Ending, Plan
@@ -20,6 +20,7 @@ from tilewright.tasks.pack.remote import Diver, Job, Played, Player, Setting
 from tilewright.tasks.pack.rounds import Round, RoundPlan
 from tilewright.tasks.pack.stages import Stages
 from tilewright.tasks.pack.state import State, fingerprint
+from tilewright.tasks.pack.widths import widest
 
 
 class Parameters(NamedTuple):

@@ -29,12 +29,15 @@ def by_kind(lattice: Lattice, scores: Scores | None) -> Floats:
 class Stages:
     """Any number of beams and dives may share them."""
 
-    def __init__(self, lattice: Lattice, scores: Scores | None, memory: int, bonded: bool = True) -> None:
+    def __init__(
+        self, lattice: Lattice, scores: Scores | None, memory: int, bonded: bool = True
+    ) -> None:
         self.lattice, self._memory = lattice, memory
         self.scores = by_kind(lattice, scores)
         self.fits = kernels().Fits(
             lattice.native, lattice.corners, self.scores.tolist(), memory // 4
         )
+        self._bonds: tuple[list[int], bytes] = [], b""
         self.weigh_by(scores)
         if bonded and scores and lattice.bay:
             easiest = np.argsort(-self.scores[: len(lattice.instance.stocks)], kind="stable")
@@ -45,7 +48,6 @@ class Stages:
         """With `room` in the tables for so many more patterns."""
         stages = scores.stages if scores else [None]
         self.weights = [self._weights(stage, room) for stage in stages]
-        self._bonds: tuple[list[int], bytes] = [], b""
         self._made: dict[Phase, _pack.Stage] = {}
 
     def _weights(self, scores: Scores | None, room: int) -> _pack.Weights:

@@ -13,8 +13,9 @@ LESSONS = 25  # before a round, times its width times its pieces to the power 0.
 # A round's levels, by the pieces that are left
 BY_REGION = 30  # above this, a region keeps only one set of pieces
 ENDGAME = 16  # from this, endgames are tried in a beam that is dying out
-HALVINGS = (50, 0), (100, 0.8), (150, 1.7)  # the times that the width is halved, from so many left
-NARROWEST = 100  # they take it no lower, since a narrower beam may die of one bad corner
+NARROWEST = 100  # a narrower beam may die of one bad corner
+# How far a level's width lies from the round's towards the narrowest, in logarithms
+TAPER = (25, 0), (35, 0.03), (50, 0.085), (68, 0.17), (92, 0.27), (150, 0.4)
 STRESSES = (20, 1.1), (50, 1.5), (100, 1.7), (200, 1.5)  # on the differences of the pieces' scores
 SCARCE = 50  # a piece that has fewer places on the empty board is placed first
 CHANCE_FROM = 100  # with more, there are solutions enough to begin at random
@@ -36,8 +37,10 @@ BAY_UNTIL = 112  # pieces left
 PULL = 0.33  # on the logarithm of a corner's moves, for each length that it lies from the mouth
 
 # Legs
-SPLIT_WIDTH = 200_000  # from which a beam goes by legs
-PILOT_WIDTH = 20_000
+LEG_WIDTH = 20_000  # from which a beam goes by legs
+SPLIT_WIDTH = 200_000  # from which a cluster shares one round, in place of playing one each
+PILOT_WIDTH = 20_000  # at most
+PILOT_SAMPLE = 16  # a pilot has no more than one leaf in so many
 LEG_LEVELS = 6
 LAST_LEG = 9  # pieces left
 PART_LEAVES = 4000
