@@ -52,7 +52,12 @@ def test_workers_join_and_die(tmp_path, monkeypatch):
         hexominoes = tw.load("hexominoes-15x15")
         assert hexominoes.pack(**parameters, scheduler=client) == hexominoes.pack(**parameters)
         with monkeypatch.context() as patched:  # a round in legs, whose parts the workers share
-            for name, value in {"SPLIT_WIDTH": 40, "PILOT_WIDTH": 30, "PART_LEAVES": 30}.items():
+            for name, value in {
+                "SPLIT_WIDTH": 40,
+                "LEG_WIDTH": 40,
+                "PILOT_SAMPLE": 2,
+                "PART_LEAVES": 30,
+            }.items():
                 patched.setattr(f"tilewright.tasks.pack.tuning.{name}", value)
             wide = parameters | {"width": 80, "rounds": 1}
             assert hexominoes.pack(**wide, scheduler=client) == hexominoes.pack(**wide)

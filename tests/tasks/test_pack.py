@@ -13,7 +13,7 @@ import shapely
 from processes import running, until
 
 import tilewright as tw
-from benchmarks.packing import heptominoes, tilings
+from benchmarks.packing import heptominoes
 from tilewright.grids import GRIDS
 from tilewright.runtime.control import Control
 from tilewright.tasks.pack import tuning
@@ -207,11 +207,6 @@ def test_a_filling_that_needs_no_spare_is_a_solution():
     assert (found.solved, found.spares, "spares" in found.to_json()) == (True, 0, False)
 
 
-def test_tilings_are_counted_by_their_spares():
-    found, _ = tilings(tw.load("eternity"), 60, 200, 2)
-    assert found and all(0 < used <= 60 for used in found)
-
-
 def test_the_bay_is_convex_and_clear_of_the_rim():
     box = tw.Puzzle({"box": [56, 54]}, [{"size": 8}])
     for puzzle in (tw.load("eternity"), box):
@@ -286,7 +281,7 @@ def test_dives_find_what_the_beam_does():
 
 @pytest.mark.kernels
 def test_a_round_in_legs_is_the_same_on_any_threads_and_code_path(monkeypatch):
-    for name, value in {"SPLIT_WIDTH": 40, "PILOT_WIDTH": 30, "PART_LEAVES": 16}.items():
+    for name, value in {"LEG_WIDTH": 40, "PILOT_SAMPLE": 2, "PART_LEAVES": 16}.items():
         monkeypatch.setattr(tuning, name, value)
     found = []
     for threads, path in ((1, "portable"), (3, "")):
@@ -391,6 +386,15 @@ def test_a_checkpoint_of_format_1(run):
     for _ in range(2):
         assert run(*words, "--width", 500, "--seed", 0).err.startswith("A solution, with 35")
     assert "It is a solution." in run("status", "c.db").out
+
+
+def test_a_checkpoint_and_scores_of_format_2(run):
+    """The checkpoint stands partway through a round with the bay, and has few patterns."""
+    shutil.copy(SAMPLES / "checkpoint-2-pack.db", "c.db")
+    assert 0 < tw.status("c.db").fraction < 1
+    assert len(tw.load("eternity").pack(width=200, checkpoint="c.db").pieces) >= 160
+    scores = SAMPLES / "pentominoes-2.scores"
+    assert tw.load("pentominoes-6x10").pack(scores=scores, width=1000).solved
 
 
 def test_learning_ranks_pieces_as_their_placements_in_solutions_do(run):

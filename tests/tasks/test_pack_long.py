@@ -1,0 +1,101 @@
+"""What a long round of `pack` adds, and the measure of how far it is from a solution."""
+
+import itertools
+import math
+from collections import Counter
+from functools import cache
+
+import numpy as np
+import pytest
+
+import tilewright as tw
+from benchmarks import tilings
+from tilewright.tasks.pack import bonds, legs, tuning, widths
+from tilewright.tasks.pack.instance import PackingInstance
+
+
+@cache
+def player(spares):
+    return tilings.Player(tw.load("eternity"), spares)
+
+
+def test_a_round_narrows_only_before_its_ending():
+    levels = widths.tapered(10**6, np.arange(209))
+    assert (levels[:26] == 10**6).all() and (np.diff(levels) <= 0).all() and levels[-1] > 100
+    assert (widths.tapered(50, np.arange(209)) == 50).all()
+
+
+@pytest.mark.parametrize("width", [30, 5000, 10**8])
+@pytest.mark.parametrize("left", [12, 64, 209])
+def test_the_affordable_width_takes_the_budget(width, left):
+    assert widths.affordable(widths.effort(width, left), left) == pytest.approx(width, rel=0.2)
+
+
+def test_a_leg_stays_within_one_phase(monkeypatch):
+    """A pilot that opened the bay would set cuts that let every position through."""
+    spans, cuts = [], legs.Leg._cuts
+
+    def watched(leg):
+        first = round(leg._beam.left())
+        spans.append(range(first, first - len(leg._widths), -1))
+        return cuts(leg)
+
+    monkeypatch.setattr(legs.Leg, "_cuts", watched)
+    monkeypatch.setattr(tuning, "LEG_WIDTH", 50)
+    monkeypatch.setattr(tuning, "PILOT_SAMPLE", 2)
+    player(0).play(0, 300, until=40)
+    changes = [tuning.BAY_UNTIL, *(last for last, *_ in tuning.STAGES[1:])]
+    assert sum(map(len, spans)) > 100
+    assert not [span for span in spans for last in changes if last in span and last + 1 in span]
+
+
+def test_bonds_are_what_the_pieces_own_scores_leave():
+    own = np.exp(np.random.default_rng(0).normal(size=30))
+    odds, presence = np.outer(own, own), np.linspace(1, 0.1, 30)
+    assert np.abs(bonds.excess(np.tril(odds, -1), presence)).max() < 1e-6
+    odds[7, 3] *= 5
+    found = bonds.excess(np.tril(odds, -1), presence)
+    assert np.allclose(found, found.T) and found[3, 7] == found.max() > 1
+    assert np.abs(found @ presence).max() < 1e-6
+
+
+def test_a_rank_has_the_bonds_of_the_pieces_left():
+    beam = player(0).beam
+    player(0).play(0, 100, until=60)
+    pages, ranks = [*beam.pages()], []
+    for bonding in (0, 64):
+        beam.restore(pages, False)
+        beam.step(10**6, beam.ranking(0, 0)._replace(bonding=bonding, by_region=False))
+        ranks.append(beam.ranks())
+    kinds, rows = beam.stages._bonds
+    table = np.frombuffer(rows, np.int16).reshape(128, 128)[:127, :127].astype(int)
+    left = np.array([each.copies for each in beam.positions(range(beam.native.leaves))])[:, kinds]
+    sums = ((left @ table) * left).sum(axis=1) // 2
+    assert sums.std() > 0 and (256 * (ranks[1] - ranks[0]) == sums).all()
+
+
+def test_tilings_are_counted_by_their_spares():
+    found, _ = tilings.tilings(tw.load("eternity"), 60, 300, 3)
+    assert found and all(0 < used <= 60 for used in found)
+
+
+def test_the_ratios_of_tilings_are_sums_over_the_choices_of_pieces():
+    odds, own, spare = np.array([3, 2, 1.5, 1, 0.5]), [1, 0, 1, 1, 0], [1, 1, 0, 1, 1]
+    sums = Counter()
+    for copies in itertools.product(*(range(a + b + 1) for a, b in zip(own, spare, strict=True))):
+        if sum(copies) == 3:
+            used = sum(n > has for n, has in zip(copies, own, strict=True))
+            sums[used] += math.prod(odds**copies) / math.prod(map(math.factorial, copies))
+    found = tilings.by_spares(odds, np.array(own), np.array(spare))
+    assert found == pytest.approx([sums[used] / sums[0] for used in range(4)])
+
+
+def test_every_tiling_has_the_parities_of_the_whole_set():
+    signs = tilings.parities(PackingInstance(tw.load("eternity")._model))
+    spared = player(tilings.SPARES)
+    player(0).play(0, 10_000, until=tilings.ENDING)
+    spared.exhaust(player(0).beam)
+    leaves = spared.beam.positions(range(spared.beam.native.leaves))
+    used = 1 + spared.doubled - np.array([each.copies for each in leaves])
+    assert len(signs) == 4 and len(used) == spared.tilings().total() > 10
+    assert all(((signs**copies).prod(axis=1) == signs.prod(axis=1)).all() for copies in used)
