@@ -59,6 +59,7 @@ def test_bonds_are_what_the_pieces_own_scores_leave():
     assert np.abs(found @ presence).max() < 1e-6
 
 
+@pytest.mark.kernels
 def test_a_rank_has_the_bonds_of_the_pieces_left():
     beam = player(0).beam
     player(0).play(0, 100, until=60)
