@@ -31,12 +31,14 @@ def packing(bench: Bench) -> None:
             "hexominoes": (tw.load("hexominoes-15x15"), 60, 0),
             "heptominoes": (heptominoes(), 120, 0),
         }
-        puzzles |= {f"{count}-spare": (eternity, 60, count) for count in (20, 10)}
+        puzzles |= {
+            f"{count}-spare": (eternity, 540 if count < 10 else 60, count) for count in (20, 10, 5)
+        }
         for name in bench.chosen(puzzles):
             yield [name, ", ".join(filled(*puzzles[name], seed) for seed in seeds)]
 
     def counts() -> Iterator[list[object]]:
-        for count in (12, 10, 8, 6) if bench.chosen(["tilings"]) else ():
+        for count in (10, 7, 5, 3) if bench.chosen(["tilings"]) else ():
             found, seconds = tilings(eternity, count, **COUNTED)
             by_use = ", ".join(f"{j}: {n:,}" for j, n in sorted(found.items()))
             yield [count, seconds, by_use or "none"]

@@ -38,7 +38,7 @@ def spectres() -> Image.Image:
 
 
 def eternity() -> Image.Image:
-    picture = Image.open(HERE / "eternity-207.png")
+    picture = Image.open(HERE / "eternity-208.png")
     return picture.crop((0, 36, *picture.size))  # without its title
 
 
