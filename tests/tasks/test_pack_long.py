@@ -10,8 +10,9 @@ import pytest
 
 import tilewright as tw
 from benchmarks import tilings
-from tilewright.tasks.pack import bonds, legs, tuning, widths
+from tilewright.tasks.pack import bonds, legs, remote, tuning, widths
 from tilewright.tasks.pack.instance import PackingInstance
+from tilewright.tasks.pack.rounds import RoundPlan
 
 
 @cache
@@ -47,6 +48,19 @@ def test_a_leg_stays_within_one_phase(monkeypatch):
     changes = [tuning.BAY_UNTIL, *(last for last, *_ in tuning.STAGES[1:])]
     assert sum(map(len, spans)) > 100
     assert not [span for span in spans for last in changes if last in span and last + 1 in span]
+
+
+def test_a_worker_goes_by_legs_as_this_machine_does(monkeypatch):
+    monkeypatch.setattr(tuning, "LEG_WIDTH", 50)
+    monkeypatch.setattr(tuning, "PILOT_SAMPLE", 2)
+    here = player(0)
+    here.play(5, 200)
+    worker = remote.Player(here._diver.setting)
+    worker.start(1)
+    played = worker.run(remote.Job(RoundPlan(5, 200), 0, math.inf))
+    # The endgames refill only the last few pieces' cells, so the rest is a position of the beam.
+    moves = here.beam.endgames([0], -1, 0)[:150]
+    assert {*here.beam.lattice.pieces(moves)} < {*played.packings[-1]}
 
 
 def test_bonds_are_what_the_pieces_own_scores_leave():

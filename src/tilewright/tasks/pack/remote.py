@@ -1,5 +1,6 @@
 """What other threads and machines do: whole narrow rounds, or the parts of a wide one."""
 
+from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -53,14 +54,13 @@ class Player(Runner[Job, Played]):
 
     def run(self, job: Job) -> Played:
         control = Control(self._threads, job.seconds, self.setting.memory)
-        game, found = (
-            Round(Beam(self.setting.stages(), control), job.plan, control, job.covered),
-            [],
-        )
-        for pieces in game.play():
-            found += [pieces] if pieces else []
-            if self._stopped:
-                control.time_limit = 0
+        stages, found = self.setting.stages(), []
+        game = Round(Beam(stages, control), job.plan, control, job.covered)
+        with closing(control.executor.pool(Diver(self.setting, stages))) as divers:
+            for pieces in game.play(divers):
+                found += [pieces] if pieces else []
+                if self._stopped:
+                    control.time_limit = 0
         return Played(found, game.nodes, Ending(game.lossless, game.rate) if game.ended else None)
 
     def stop(self) -> None:
