@@ -11,6 +11,7 @@ import numpy as np
 from tilewright.tasks.pack import _pack, tuning
 from tilewright.tasks.pack.bay import Floats
 from tilewright.tasks.pack.native import kernels
+from tilewright.tasks.pack.scores import among_easiest
 
 _MOST = 2  # so that the sum of a row fits in 16 bits
 
@@ -19,14 +20,10 @@ def bonds(stage: _pack.Stage, site: int, easiest: Sequence[int]) -> tuple[list[i
     """The kinds that have bonds, and those as the kernels take them. `site` is in the open."""
     kinds = list(easiest[: _pack.BONDED])
     rows = np.zeros((_pack.BONDED + 1,) * 2, np.int16)
-    logs = excess(np.array(kernels().mates(stage, site, kinds)), _presence(len(kinds)))
+    presence = among_easiest(np.arange(len(kinds)), tuning.BOND_POOL)
+    logs = excess(np.array(kernels().mates(stage, site, kinds)), presence)
     rows[: len(kinds), : len(kinds)] = np.rint(_pack.BOND * np.clip(logs, -_MOST, _MOST))
     return kinds, rows.tobytes()
-
-
-def _presence(count: int) -> Floats:
-    """By rank, the chance of a piece to be among the last."""
-    return np.asarray(1 / (1 + np.exp(3.3 * (np.arange(count) / tuning.BOND_POOL - 1))))
 
 
 def excess(odds: Floats, presence: Floats) -> Floats:

@@ -7,7 +7,6 @@ used as often as their shares say, and those outside it would be.
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tilewright import limits, storage
 from tilewright.errors import InputError
@@ -19,7 +18,7 @@ from tilewright.tasks.pack.beam import Beam
 from tilewright.tasks.pack.instance import PackingInstance
 from tilewright.tasks.pack.lattice import Lattice
 from tilewright.tasks.pack.native import kernels
-from tilewright.tasks.pack.scores import ENDING, PATTERN, UNSEEN, Scores, staged
+from tilewright.tasks.pack.scores import ENDING, PATTERN, UNSEEN, Scores, among_easiest, staged
 from tilewright.tasks.pack.stages import Stages, by_kind
 
 _SHORTEST_TERM = 20_000  # lessons
@@ -125,10 +124,6 @@ class _Term:
         return replace(staged([pupil.scores() for pupil in self._pupils]), lessons=self.taught)
 
 
-def _before(ranks: NDArray[np.intp], edge: float) -> Floats:
-    return np.asarray(1 / (1 + np.exp(np.minimum(30, 3.3 * (ranks / edge - 1)))))
-
-
 class _Pupil:
     """The scores of one stage."""
 
@@ -167,10 +162,10 @@ class _Pupil:
         if kinds > 1.5 * tuning.STAGES[1][0]:
             first, last = self._ranks
             ranks = np.argsort(np.argsort(-self._stages.scores[:kinds], kind="stable"))
-            presence[:kinds] = _before(
+            presence[:kinds] = among_easiest(
                 ranks, last + kinds * 0.5 ** max(0, (taught - tuning.STAGED_AFTER) / 50_000)
             )
-            presence[:kinds] *= 1 - _before(ranks, first) if first else 1
+            presence[:kinds] *= 1 - among_easiest(ranks, first) if first else 1
             presence[:kinds] /= presence[:kinds].max()
         return np.where(presence < 0.06, 0, presence)
 

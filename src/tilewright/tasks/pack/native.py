@@ -25,6 +25,6 @@ class Kernels(Protocol):
 
 
 def kernels() -> Kernels:
-    """Arm's take the portable code, which its compilers vectorise."""
+    """Only the AVX paths have modules of their own."""
     path = f"_{code_path()}" * code_path().startswith("avx")
     return cast(Kernels, importlib.import_module(f"tilewright.tasks.pack._pack{path}"))

@@ -91,6 +91,11 @@ class Scores:
         return replace(self, patterns=rows[kept], earlier=earlier)
 
 
+def among_easiest(ranks: NDArray[np.intp], count: float) -> NDArray[np.float64]:
+    """By rank, a piece's chance to be in a pool of about so many of the easiest."""
+    return np.asarray(1 / (1 + np.exp(np.minimum(30, 3.3 * (ranks / count - 1)))))
+
+
 def _columns(patterns: NDArray[np.void]) -> bytes:
     rows = np.sort(patterns, order="key")
     keys = np.diff(rows["key"], prepend=np.uint64(0)).astype("<u8")
