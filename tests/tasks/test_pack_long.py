@@ -90,7 +90,7 @@ def test_a_rank_has_the_bonds_of_the_pieces_left():
 
 
 def test_tilings_are_counted_by_their_spares():
-    found, _ = tilings.tilings(tw.load("eternity"), 60, 300, 3)
+    found, _ = tilings.tilings(tw.load("eternity"), 60, 200, 2)
     assert found and all(0 < used <= 60 for used in found)
 
 
